@@ -12,9 +12,8 @@ from hegauge.measuring.group import measure
 from hegauge.measuring.point import Method, Point, plan
 from hegauge.reports import sources
 from hegauge.reports.table import render
-from hegauge.studies.findings import Findings
 from hegauge.studies.study import load_study, shipped_studies
-from hegauge.studies.views import table_for
+from hegauge.studies.views import Views
 from hegauge_estimators import CMNT_SETS
 from random_circuits import RandomWorkload
 
@@ -172,7 +171,7 @@ def test_the_study_shows_a_kept_record_of_the_large_set(toy, tmp_path):
     study = load_study(tmp_path / "cmnt.yaml")
     views = {view.name: view for view in study.tables}
     for name in ("table-1", "key-sizes"):
-        table = table_for(views[name], study, [toy], Findings(), [], [])
+        table = Views(study, [toy]).table(views[name])
         shown = {row["set"]: row.get("origin") for row in table.rows if "record" in row}
         assert shown == {"toy": None, "large": "stored"}
 

@@ -10,9 +10,8 @@ import hegauge
 from hegauge.records.store import write_record
 from hegauge.reports.sources import calculate
 from hegauge.reports.table import render
-from hegauge.studies.findings import Findings
 from hegauge.studies.study import load_study
-from hegauge.studies.views import table_for
+from hegauge.studies.views import Views
 
 _, *_LINES = (Path(__file__).parent / "data" / "p256.csv").read_text().splitlines()
 KNOWN = {key: [int(row[key], 16) for row in csv.DictReader(_LINES)] for key in "kxy"}
@@ -96,7 +95,7 @@ def test_a_secure_row_is_stored_or_says_what_it_needs(pinned, secure, tmp_path):
     content = {"stored": ".", "tables": [{"name": "secure", "source": "adglr.table-3-secure"}]}
     (tmp_path / "study.yaml").write_text(yaml.safe_dump(content))
     study = load_study(tmp_path / "study.yaml")
-    table = table_for(study.tables[0], study, pinned, Findings(), [], [])
+    table = Views(study, pinned).table(study.tables[0])
     (kept,) = (row for row in table.rows if row["status"] == "ok")
     assert (kept["window"], kept["depth"], kept["origin"]) == (32, 2, "stored")
     assert f"Stored records were measured on {secure.machine}." in table.notes

@@ -1,16 +1,9 @@
 name: bgn
 family: composite
 summary: Boneh, Goh and Nissim (TCC 2005) on a supersingular curve of composite order, on GMP
+extends: ../kit-gmp/base.yaml
 build:
-  environment: ../../workflows/envs/gmp.yaml
-  sources: [../Cargo.toml, ../Cargo.lock, ../kit-rust, ../pairing/group]
-  command: [cargo, build, --release, --locked, --package, "{name}", --target-dir, "{scratch}"]
-  artifacts: ["{scratch}/release/{name}"]
-  env:
-    C_INCLUDE_PATH: "{env}/include"
-    LIBRARY_PATH: "{env}/lib"
-    LD_RUN_PATH: "{env}/lib"
-start: ["{build}/{name}"]
+  sources: [../Cargo.toml, ../Cargo.lock, ../kit-rust, ../kit-gmp, ../pairing/group]
 limits:
   degree: 2
   plaintexts: integers

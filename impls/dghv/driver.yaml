@@ -1,16 +1,7 @@
 name: dghv
 family: integer
 summary: FHE over the integers, with the short keys of Coron, Mandal, Naccache and Tibouchi, on GMP
-build:
-  environment: ../../workflows/envs/gmp.yaml
-  sources: [../Cargo.toml, ../Cargo.lock, ../kit-rust]
-  command: [cargo, build, --release, --locked, --package, "{name}", --target-dir, "{scratch}"]
-  artifacts: ["{scratch}/release/{name}"]
-  env:
-    C_INCLUDE_PATH: "{env}/include"
-    LIBRARY_PATH: "{env}/lib"
-    LD_RUN_PATH: "{env}/lib"
-start: ["{build}/{name}"]
+extends: ../kit-gmp/base.yaml
 limits:
   plaintexts: [2]
   threads: true

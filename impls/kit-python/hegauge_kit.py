@@ -220,8 +220,8 @@ def _run(kind: type[Scheme[C]], request: Json) -> Json:
 
     noise = [scheme.noise_bits(c) for wire in outputs.values() for c in wire]
     return {
-        "params": scheme.effective_params(),
-        "outputs": {n: [v if abs(v) < 2**53 else str(v) for v in vs] for n, vs in answers.items()},
+        "params": _exact(scheme.effective_params()),
+        "outputs": _exact(answers),
         "seconds": seconds,
         "operations": operations,
         "noise_bits": min((bits for bits in noise if bits is not None), default=None),
@@ -232,6 +232,15 @@ def _run(kind: type[Scheme[C]], request: Json) -> Json:
             "outputs": {name: size(wire) for name, wire in outputs.items()},
         },
     }
+
+
+def _exact(value: Any) -> Any:
+    """With a string for each integer that a JSON reader could round."""
+    if isinstance(value, dict):
+        return {key: _exact(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_exact(item) for item in value]
+    return str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
 def _repeat(timing: Json, work: Callable[[], T]) -> tuple[T, list[float]]:

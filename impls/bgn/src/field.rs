@@ -206,7 +206,6 @@ mod tests {
     use hegauge_kit::{Rng, SeedableRng};
 
     use super::*;
-    use crate::random;
 
     /// Primes that fill their top limb, that barely enter it, and that outgrow the stack.
     fn fields() -> [&'static Field; 3] {
@@ -219,7 +218,7 @@ mod tests {
         for field in fields() {
             let p = &field.p;
             let mut values = vec![0.into(), 1.into(), Integer::from(p - 1)];
-            values.extend((0..12).map(|_| random::below(p, rng)));
+            values.extend((0..12).map(|_| hegauge_gmp::uniform(p, rng)));
             for (a, b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
                 let (x, y) = (field.element(a.clone()), field.element(b.clone()));
                 assert_eq!((&x + &y).to_integer(), Integer::from(a + b).modulo(p));

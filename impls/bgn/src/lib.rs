@@ -12,7 +12,6 @@ mod limbs;
 mod pairing;
 mod point;
 mod primes;
-mod random;
 mod scheme;
 
 pub use scheme::Bgn;

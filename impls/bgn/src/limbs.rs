@@ -2,15 +2,7 @@
 //!
 //! Operands are meant to have equal lengths. If they do not, each is cut to the shortest.
 
-use std::ffi::CStr;
-
 use gmp_mpfr_sys::gmp;
-
-/// The version of the library that is loaded.
-pub fn gmp_version() -> String {
-    // SAFETY: GMP defines `version` as a constant C string.
-    unsafe { CStr::from_ptr(gmp::version) }.to_string_lossy().into_owned()
-}
 
 /// a += b. Returns the carry.
 pub fn add(a: &mut [u64], b: &[u64]) -> bool {

@@ -10,7 +10,7 @@ use rug::Integer;
 use crate::extension::{Fp2, Unitary};
 use crate::field::{Field, Fp};
 use crate::point::{Point, Slope};
-use crate::{primes, random};
+use crate::primes;
 
 #[derive(Clone, Debug)]
 pub struct BilinearGroup {
@@ -30,7 +30,7 @@ impl BilinearGroup {
     /// A random point of G. It generates G, except with probability below 1/q1 + 1/q2.
     pub fn random_point(&self, rng: &mut Rng) -> Point {
         loop {
-            let x = self.field.element(random::below(&self.field.p, rng));
+            let x = self.field.element(hegauge_gmp::uniform(&self.field.p, rng));
             if let Some(point) = Point::from_x(x, rng.next_u32() & 1 == 1) {
                 return point.times(self.l.as_limbs()).normalized();
             }
@@ -109,7 +109,7 @@ mod tests {
         for (group, _, ref mut rng) in groups() {
             for _ in 0..4 {
                 let [p, q] = [(); 2].map(|()| group.random_point(rng));
-                let [a, b] = [(); 2].map(|()| random::below(&group.n, rng));
+                let [a, b] = [(); 2].map(|()| hegauge_gmp::uniform(&group.n, rng));
                 let (a, b) = (a.as_limbs(), b.as_limbs());
                 let z = group.e([[&p, &q]]);
                 assert_eq!(group.e([[&p.times(a), &q.times(b)]]), z.times(a).times(b));

@@ -4,15 +4,13 @@ use hegauge_kit::Rng;
 use rug::Integer;
 use rug::integer::IsPrime;
 
-use crate::random;
-
 /// At this count GMP runs the Baillie-PSW test and one more round of Miller-Rabin.
 const REPETITIONS: u32 = 25;
 
 /// A prime of `bits` bits whose top two are set, so that the lengths of two such primes add up.
 pub fn random_prime(bits: u32, rng: &mut Rng) -> Integer {
     loop {
-        let start = random::of_bits(bits, rng) | (Integer::from(3) << (bits - 2)) | 1;
+        let start = hegauge_gmp::of_bits(bits, rng) | (Integer::from(3) << (bits - 2)) | 1;
         let q = first_prime(start, &2.into());
         if q.significant_bits() == bits {
             return q;
@@ -77,7 +75,7 @@ mod tests {
     fn the_sieve_skips_no_prime() {
         let rng = &mut Rng::seed_from_u64(2);
         for bits in 4..200 {
-            let step: Integer = (random::of_bits(bits, rng) + 1) * 4;
+            let step: Integer = (hegauge_gmp::of_bits(bits, rng) + 1) * 4;
             let mut expected = Integer::from(&step - 1);
             let found = first_prime(expected.clone(), &step);
             while expected.is_probably_prime(REPETITIONS) == IsPrime::No {

@@ -10,11 +10,11 @@ use hegauge_kit::{Circuit, Error, Input, Integer, Library, Output, Params, Resul
 
 use crate::ciphertext::Ciphertext::{self, G, G1};
 use crate::demand::Need;
+use crate::encoding;
 use crate::extension::Unitary;
 use crate::pairing::BilinearGroup;
 use crate::point::Point;
 use crate::primes::random_prime;
-use crate::{encoding, limbs, random};
 
 /// The settings. Even the group depends on the key, so `setup` computes nothing.
 pub struct Bgn {
@@ -51,7 +51,7 @@ impl Scheme for Bgn {
     const SCALES_FACTORS: bool = true;
 
     fn library() -> Library {
-        Library { name: "GMP", version: limbs::gmp_version(), flags: String::new() }
+        hegauge_gmp::library()
     }
 
     fn setup(params: &mut Params, circuit: &Circuit) -> Result<Self> {
@@ -106,7 +106,7 @@ impl Scheme for Bgn {
         m: &[Integer],
         rng: &mut Rng,
     ) -> Result<Ciphertext> {
-        let mut c = pk.h.times(random::below(&pk.group.n, rng).as_limbs());
+        let mut c = pk.h.times(hegauge_gmp::uniform(&pk.group.n, rng).as_limbs());
         pk.g.add_integer_to(&mut c, &m[0]);
         Ok(G(c.normalized()))
     }
@@ -262,7 +262,7 @@ fn sum(pk: &PublicKey, products: &[[&Ciphertext; 2]], terms: &[&Ciphertext]) -> 
 
 /// C + rh, or C + r h1.
 fn rerandomize(pk: &PublicKey, c: &Ciphertext, rng: &mut Rng) -> Result<Ciphertext> {
-    let (mut fresh, r) = (c.clone(), random::below(&pk.group.n, rng));
+    let (mut fresh, r) = (c.clone(), hegauge_gmp::uniform(&pk.group.n, rng));
     match &mut fresh {
         G(c) => pk.h.add_to(c, r.as_limbs(), false),
         G1(c) => prepared(&pk.h1, "h1")?.add_to(c, r.as_limbs(), false),

@@ -23,6 +23,10 @@ impl Scheme for Bgv {
         self.settings.overlaps_gates
     }
 
+    fn forget(&self) {
+        self.forget_lowered();
+    }
+
     fn keygen(&self, rng: &mut Rng) -> Result<(PublicKey, SecretKey)> {
         Ok(self.generate_keys(rng))
     }

@@ -1,7 +1,5 @@
 //! The scheme as the kit sees it.
 
-use std::ffi::CStr;
-
 use hegauge_kit::{Circuit, Error, Input, Integer, Library, Output, Params, Result, Rng, Scheme};
 
 use crate::evaluate::{Ciphertext, Evaluator};
@@ -23,9 +21,7 @@ impl Scheme for Dghv {
     type Ciphertext = Ciphertext;
 
     fn library() -> Library {
-        // SAFETY: `version` points to a C string that lives as long as the library.
-        let version = unsafe { CStr::from_ptr(gmp_mpfr_sys::gmp::version) };
-        Library { name: "GMP", version: version.to_string_lossy().into(), flags: String::new() }
+        hegauge_gmp::library()
     }
 
     fn setup(params: &mut Params, circuit: &Circuit) -> Result<Self> {

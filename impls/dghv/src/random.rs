@@ -1,8 +1,8 @@
 //! Random integers, from ChaCha20.
 
+pub use hegauge_gmp::{index, of_bits};
 use hegauge_kit::{Rng, RngCore, SeedableRng};
 use rug::Integer;
-use rug::integer::Order;
 
 /// The key of ChaCha20, whose streams are independent generators.
 #[derive(Clone, Copy)]
@@ -27,12 +27,6 @@ pub fn limbs(rng: &mut Rng) -> impl Iterator<Item = u64> {
     std::iter::repeat_with(|| rng.next_u64())
 }
 
-/// An integer in [0, 2^`bits`).
-pub fn of_bits(bits: u32, rng: &mut Rng) -> Integer {
-    let limbs: Vec<_> = limbs(rng).take(bits.div_ceil(64) as usize).collect();
-    Integer::from_digits(&limbs, Order::Lsf).keep_bits(bits)
-}
-
 /// An integer in (-2^`bits`, 2^`bits`).
 pub fn noise(bits: u32, rng: &mut Rng) -> Integer {
     loop {
@@ -51,11 +45,6 @@ pub fn prime(bits: u32, rng: &mut Rng) -> Integer {
             return prime;
         }
     }
-}
-
-/// An index below `count`, with a bias under `count` / 2^64.
-pub fn index(count: usize, rng: &mut Rng) -> usize {
-    (rng.next_u64() % count as u64) as usize
 }
 
 #[cfg(test)]

@@ -1,25 +1,29 @@
 //! Residues on GMP, for schemes on the Rust kit: drawing, writing and reading them.
 
+use std::ffi::CStr;
+
 use gmp_mpfr_sys::gmp;
 use hegauge_kit::{Error, Library, Result, Rng, RngCore};
+pub use rug::Integer;
 use rug::integer::Order;
-pub use rug::{self, Integer};
 
+/// The GMP that is loaded, which need not be the one of the headers.
 pub fn library() -> Library {
-    let version = [gmp::VERSION, gmp::VERSION_MINOR, gmp::VERSION_PATCHLEVEL];
-    Library {
-        name: "GMP",
-        version: version.map(|part| part.to_string()).join("."),
-        flags: String::new(),
-    }
+    // SAFETY: GMP defines `version` as a constant C string.
+    let version = unsafe { CStr::from_ptr(gmp::version) };
+    Library { name: "GMP", version: version.to_string_lossy().into(), flags: String::new() }
+}
+
+/// A uniform integer in [0, 2^`bits`).
+pub fn of_bits(bits: u32, rng: &mut Rng) -> Integer {
+    let limbs: Vec<_> = (0..bits.div_ceil(64)).map(|_| rng.next_u64()).collect();
+    Integer::from_digits(&limbs, Order::Lsf).keep_bits(bits)
 }
 
 /// A uniform integer in [0, `q`), for a positive `q`.
 pub fn uniform(q: &Integer, rng: &mut Rng) -> Integer {
-    let mut bytes = vec![0; width(q)];
     loop {
-        rng.fill_bytes(&mut bytes);
-        let x = Integer::from_digits(&bytes, Order::Lsf).keep_bits(q.significant_bits());
+        let x = of_bits(q.significant_bits(), rng);
         if x < *q {
             return x;
         }

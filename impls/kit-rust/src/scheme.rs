@@ -30,6 +30,10 @@ pub trait Scheme: Sized + Sync {
         true
     }
 
+    /// Called before each walk of gates. What the scheme has cached in a ciphertext must not be used
+    /// after it, or a timed repeat would find its work done.
+    fn forget(&self) {}
+
     fn keygen(&self, rng: &mut Rng) -> Result<(Self::PublicKey, Self::SecretKey)>;
 
     /// Encrypts one plaintext of `input`.

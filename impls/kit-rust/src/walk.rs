@@ -30,6 +30,7 @@ impl<'a, S: Scheme> Walk<'a, S> {
         tick: impl Fn() + Sync,
     ) -> Result<Vec<Wire<S::Ciphertext>>> {
         let Self { scheme, pk, circuit, workers } = *self;
+        scheme.forget();
         let (threads, round) = (workers.threads(), workers.round());
         let evaluate = |crew: Option<&Crew<'a>>, step: usize, (a, b)| {
             if step.is_multiple_of(STEPS_PER_TICK) {

@@ -87,6 +87,10 @@ impl Scheme for SmartVercauteren {
         pk.apply(PublicKey::add, a, b)
     }
 
+    fn sub(&self, pk: &Keys, a: &Ciphertext, b: &Ciphertext, rng: &mut Rng) -> Result<Ciphertext> {
+        self.add(pk, a, b, rng)
+    }
+
     fn neg(&self, _: &Keys, a: &Ciphertext) -> Result<Ciphertext> {
         Ok(a.bit.clone().into())
     }

@@ -18,7 +18,6 @@ export class Unreadable extends Error {
    */
   constructor(what, fault) {
     super(`cannot read ${what}: ${fault}`);
-    this.what = what;
     this.fault = fault;
   }
 }

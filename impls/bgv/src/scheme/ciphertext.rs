@@ -19,7 +19,7 @@ pub struct Ciphertext {
 struct Lowered {
     c: Arc<Pair>,
     place: Place,
-    releases: u64,
+    walk: u64,
 }
 
 impl Ciphertext {
@@ -36,6 +36,10 @@ impl Ciphertext {
 pub(super) type Term = (Arc<Pair>, Integer);
 
 impl Bgv {
+    pub(crate) fn forget_lowered(&self) {
+        self.walk.fetch_add(1, Relaxed);
+    }
+
     /// `a` as it is at `place`, which must be no higher than its own.
     pub(super) fn term_at(&self, a: &Ciphertext, place: Place) -> Term {
         if a.place.level == place.level {
@@ -50,12 +54,12 @@ impl Bgv {
         if !self.settings.cache {
             return (lower(), 1.into());
         }
-        let releases = self.releases.load(Relaxed);
+        let walk = self.walk.load(Relaxed);
         let mut versions = a.lowered.lock().unwrap_or_else(PoisonError::into_inner);
-        versions.retain(|version| version.releases == releases);
+        versions.retain(|version| version.walk == walk);
         let known = versions.iter().position(|version| version.place == place);
         let index = known.unwrap_or_else(|| {
-            versions.push(Lowered { c: lower(), place, releases });
+            versions.push(Lowered { c: lower(), place, walk });
             versions.len() - 1
         });
         (versions[index].c.clone(), 1.into())

@@ -1,7 +1,5 @@
 //! The homomorphic operations.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use hegauge_kit::{Error, Integer, Result};
 
 use super::levels::Place;
@@ -116,7 +114,6 @@ impl Bgv {
 
     /// `a` over the fewest primes that decrypt, if those are fewer than it has.
     pub(crate) fn shrink(&self, a: &Ciphertext) -> Option<Ciphertext> {
-        self.releases.fetch_add(1, Relaxed);
         let basis = self.basis(a.place.level);
         let least = (&self.settings.t << RELEASE_BITS) * self.ring.n.isqrt();
         let keep = (1..basis.len()).find(|&keep| product(&basis[..keep]) >= least)?;

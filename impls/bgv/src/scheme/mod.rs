@@ -33,8 +33,8 @@ pub struct Bgv {
     multiplies: bool,
     /// Each g for which it needs a key for s(X^g).
     automorphisms: BTreeSet<usize>,
-    /// Counts releases. What was cached before one is stale: a timed repeat must find nothing done.
-    releases: AtomicU64,
+    /// Counts the walks of gates. What an earlier one has cached is stale.
+    walk: AtomicU64,
 }
 
 impl Bgv {
@@ -71,8 +71,8 @@ impl Bgv {
         let primes = ring.all().into_iter().map(|prime| prime.q.to_string());
         params.report("primes", Vec::from_iter(primes));
         let levels = Levels::new(&ring, t, &settings.level_primes);
-        let releases = AtomicU64::new(0);
-        Ok(Self { settings, ring, encoding, levels, multiplies, automorphisms, releases })
+        let walk = AtomicU64::new(0);
+        Ok(Self { settings, ring, encoding, levels, multiplies, automorphisms, walk })
     }
 
     /// The primes of Q up to `level`.
