@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import hegauge
 from hegauge import Circuit, Method, Record, Values, Workload
 from hegauge.records.machine import processor, this_machine
-from hegauge.reports.documents import to_markdown
+from hegauge.reports.markdown import to_markdown
 from hegauge.reports.table import Column, Row, Table, render
 
 T = 65537

@@ -17,7 +17,6 @@ from hegauge.measuring.bench import point_for
 from hegauge.measuring.group import measure
 from hegauge.measuring.point import Method, Plan, plan
 from hegauge.records.machine import this_machine
-from hegauge.records.record import Record
 from hegauge.reports.units import quantity
 
 SWEEP = Method(processes=1, seconds=0.02, max_samples=10, timeout=0.6)
@@ -47,11 +46,6 @@ def every_plan(workload: str) -> list[Plan]:
     )
 
 
-def fastest(record: Record) -> float:
-    """A load can only add time, and on shared cores it hides a difference of a tenth."""
-    return min(sample.total for sample in record.samples)
-
-
 def row(workload: str) -> list[object]:
     start = time.monotonic()
     with tempfile.TemporaryDirectory() as store:
@@ -69,14 +63,14 @@ def row(workload: str) -> list[object]:
     ]
     assert winner
     ours, *others = side_by_side([winner.plan, *(plans[number] for _, number in sorted(safe)[:3])])
-    best = min(fastest(record) for record in [ours, *others] if record.status == "ok")
+    best = min(latency(record) for record in [ours, *others] if record.status == "ok")
     assert ours.security and ours.security.bits
     return [
         workload,
         f"{ours.driver} n={ours.params['n']}" if "n" in ours.params else ours.driver,
         f"{ours.security.bits:.1f}",
         ours.status,
-        f"{fastest(ours) / best:.2f}",
+        f"{latency(ours) / best:.2f}",
         quantity(middle - start, "seconds"),
         len(plans),
         f"{(middle - start) / (end - middle):.2f}",

@@ -24,8 +24,9 @@ WORKLOADS = [
 
 def side_by_side(plans: Sequence[Plan]) -> list[Record]:
     """Interleaved, and under keys that no search has seen."""
-    return measure(plans, Method(processes=5, seconds=0.02, max_samples=10, seed=2))
+    return measure(plans, Method(processes=15, seconds=0.02, max_samples=10, seed=2))
 
 
 def latency(record: Record) -> float:
-    return record.seconds["total"]
+    """Of its fastest process. Load can only add time, and would hide a difference of a tenth."""
+    return min(sample.total for sample in record.samples)

@@ -7,7 +7,7 @@ import sys
 from typing import NamedTuple
 
 from hegauge.records.machine import this_machine
-from hegauge.reports.documents import to_markdown
+from hegauge.reports.markdown import to_markdown
 from hegauge.reports.table import Column, Row, Table, render
 from hegauge.workloads.program import STYLES
 

@@ -80,7 +80,7 @@ def _miss(search: Search, candidate: Candidate) -> float:
 def _nearest_constraints(search: Search) -> Nearest | None:
     """The candidate that misses by least is run, so that the advice is known to work."""
     for _ in range(len(search.candidates) + 1):
-        costed = [candidate for candidate in search.candidates if candidate.costs]
+        costed = [c for c in search.candidates if c.costs and not c.costs.is_bound_to_fail]
         if not costed:
             break
         closest = min(costed, key=lambda candidate: _miss(search, candidate))

@@ -23,7 +23,9 @@ class Candidate:
     """As planned, and then as measured."""
     predicted: Costs | None = None
     measured: Costs | None = None
+    is_start: bool = False
     refined: bool = False
+    """Whether its neighbours have been added."""
 
     @property
     def costs(self) -> Costs | None:
@@ -47,7 +49,8 @@ def starting_plans(base: Point, goal: Goal) -> Iterator[Plan]:
 def neighbours(base: Point, near: Candidate, goal: Goal) -> Iterator[Plan]:
     """What `base` pins stays as it is.
 
-    Where the family weighs a change and finds no less work, only bytes or safety can gain by it.
+    Of changes that the family finds to be equal work, only bytes or safety can tell one from
+    another, so the first will do.
     """
     point, family = near.plan.point, near.plan.point.family
     fits = near.costs and not goal.breaches(near.costs)
@@ -55,13 +58,17 @@ def neighbours(base: Point, near: Candidate, goal: Goal) -> Iterator[Plan]:
     def work(planned: Plan) -> float:
         return sum(family.weight(kind, planned.record.params, 1, 0) for kind in ("finish", "add"))
 
+    works = {work(near.plan)}
     for change in family.changes(near.record):
         if change.keys() & base.settings.keys():
             continue
         planned = _filled(varied(point, change, {}), goal)
         weighed = change.keys() <= family.Settings.model_fields.keys() and planned.proposal
-        if not (weighed and fits and goal.minimize != "bytes" and work(planned) == work(near.plan)):
-            yield planned
+        if weighed and fits and goal.minimize != "bytes":
+            if work(planned) in works:
+                continue
+            works.add(work(planned))
+        yield planned
 
 
 def varied(point: Point, settings: dict[str, Any], workload: dict[str, Any]) -> Point:

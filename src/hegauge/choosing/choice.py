@@ -122,5 +122,5 @@ def tuned(point: Point, store: Path, method: Method) -> Plan:
 def _never_recommended(manifest: Manifest) -> str | None:
     if manifest.family == "clear":
         return "it encrypts nothing"
-    claims = [p for one in manifest.parameter_sets for p in one.problems if p["kind"] == "claim"]
-    return "its security is claimed, not computed" if claims else None
+    is_claimed = any(one.is_claimed for one in manifest.parameter_sets)
+    return "its security is claimed, not computed" if is_claimed else None

@@ -5,7 +5,10 @@ from typing import Self
 
 from pydantic import BaseModel, computed_field
 
+from hegauge.errors import folded
 from hegauge.records.record import Record
+
+_PER_RUN = ("client_seconds", "server_seconds", "upload", "download")
 
 
 class Costs(BaseModel, frozen=True):
@@ -54,6 +57,11 @@ class Costs(BaseModel, frozen=True):
             return "under 2^-128"
         return f"2^{math.ceil(self.log2_failure)}" if self.log2_failure < -1 else "near 1"
 
+    @property
+    def is_bound_to_fail(self) -> bool:
+        """No limit on the probability of failure admits it."""
+        return self.log2_failure is not None and self.log2_failure > -1
+
     @classmethod
     def of(cls, record: Record, log2_failure: float | None) -> Self:
         seconds = record.seconds
@@ -76,15 +84,15 @@ class Costs(BaseModel, frozen=True):
         if rows is None:
             return self
         runs = -(-rows // self.length)
-        each = ("client_seconds", "server_seconds", "upload", "download")
-        update = {name: getattr(self, name) * runs for name in each} | {"rows": rows, "runs": runs}
+        update = {name: getattr(self, name) * runs for name in _PER_RUN}
+        update |= {"rows": rows, "runs": runs}
         if self.log2_failure is not None:
             update["log2_failure"] = min(self.log2_failure + math.log2(runs), 0)
         return self.model_copy(update=update)
 
     def corrected(self, predicted: "Costs", measured: "Costs") -> Self:
         """This prediction, scaled as another of its kind should have been."""
-        amounts = list(Costs.model_fields)[:7]
+        amounts = (*_PER_RUN, "key_seconds", "key_bytes", "memory")
         return self.model_copy(
             update={
                 name: getattr(self, name) * getattr(measured, name) / getattr(predicted, name)
@@ -96,4 +104,4 @@ class Costs(BaseModel, frozen=True):
 
 def is_post_quantum(record: Record) -> bool:
     """Shor's algorithm solves every other problem here; for approximate GCD it factors x0."""
-    return all(problem["kind"] == "lwe" for problem in record.problems or ())
+    return all(folded(problem["kind"]) == "lwe" for problem in record.problems or ())

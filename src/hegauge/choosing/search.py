@@ -47,7 +47,7 @@ class Search:
 
     def best(self) -> Candidate | None:
         for base in self._bases.values():
-            self._add(starting_plans(base, self.goal))
+            self._add(starting_plans(base, self.goal), is_start=True)
         while self._step():
             pass
         return self._confirmed() if self.store else next(iter(self.ranked()), None)
@@ -100,10 +100,12 @@ class Search:
                 return not self.cut_short
         # What misses a constraint may have a neighbour that meets it.
         for candidate in sorted((c for c in self.candidates if c.costs), key=self._hope):
-            if not candidate.refined and self._hope(candidate) < _REFINED * bar:
+            is_near = candidate.is_start and self._hope(candidate) < _REFINED * bar
+            leads = candidate.measured and candidate in ranked[:1]
+            if (is_near or leads) and not candidate.refined:
                 candidate.refined = True
                 base = self._bases[candidate.record.driver]
-                self._add(neighbours(base, candidate, self.goal), refined=True)
+                self._add(neighbours(base, candidate, self.goal))
                 return True
         return False
 
@@ -123,9 +125,9 @@ class Search:
                 pass
         return None
 
-    def _add(self, plans: Iterable[Plan], refined: bool = False) -> None:
+    def _add(self, plans: Iterable[Plan], is_start: bool = False) -> None:
         for planned in plans:
-            candidate = Candidate(planned, planned.record, refined=refined)
+            candidate = Candidate(planned, planned.record, is_start=is_start)
             if candidate.identity in self._seen:
                 continue
             self._seen.add(candidate.identity)

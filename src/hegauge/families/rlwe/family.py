@@ -107,12 +107,15 @@ class Rlwe(Family):
                 yield {k: v for k, v in start.items() if v is not None and k not in pinned}
 
     def changes(self, record: Record) -> Iterator[Params]:
-        """The model is cautious, so less margin than it asks for may save a prime or halve n."""
+        """The model is cautious, so less margin than it asks for may save a prime or halve n.
+
+        Half the ring has less noise, so it may do with less than this run had to spare.
+        """
         yield from super().changes(record)
         params, margin = record.params, record.settings.get("margin_bits", MARGIN_BITS)
         spare = _USUAL_SPARE if record.noise_bits is None else record.noise_bits - MARGIN_BITS
-        for step in (-spare, -spare / 2, 8):
-            yield {"margin_bits": max(margin + math.ceil(step), LEAST_MARGIN_BITS)}
+        for less in sorted({spare / 2, *(spare + more for more in range(-2, 10, 2)), -8}):
+            yield {"margin_bits": max(margin - math.floor(less), LEAST_MARGIN_BITS)}
         if params["n"] < RING_DEGREES[-1]:
             yield {"n": 2 * params["n"]}
         for step in (-1, 1) if params.get("special_primes") else ():

@@ -68,8 +68,8 @@ class RlweSettings(Form):
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
-        if self.t and self.t_bits:
-            raise MistakeAt(["t_bits"], "give t or t_bits, not both")
+        if self.t and self.t_bits not in (None, self.t.bit_length()):
+            raise MistakeAt(["t_bits"], f"t has {self.t.bit_length()} bits; give only one of them")
         if self.level_primes and not self.prime_bits:
             raise MistakeAt(["level_primes"], "give prime_bits too")
         if self.prime_bits and self.log_q not in (None, sum(self.prime_bits)):
