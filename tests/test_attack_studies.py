@@ -18,9 +18,10 @@ from hegauge.records.machine import this_machine
 from hegauge.reports.table import render
 from hegauge.security import described
 from hegauge.studies.findings import Findings
+from hegauge.studies.folders import Folders
 from hegauge.studies.plot import plot
 from hegauge.studies.study import load_study
-from hegauge.studies.workflow import Folders
+from hegauge.studies.views import Views
 from hegauge_estimators.agcd import Calibration
 from hegauge_estimators.agcd.calibration import CALIBRATED
 
@@ -121,7 +122,7 @@ def test_the_fits_make_a_calibration_and_a_figure(swept, tmp_path):
     assert [row["bits"] - row["formula"] for row in rows] == pytest.approx([math.log2(0.25)] * 16)
 
     study = load_study("attacks")
-    plot(study, [], findings, Folders(study, tmp_path))
+    plot(Views(study, [], findings), Folders.of(study.name, tmp_path))
     assert (tmp_path / "plots/attacks/extrapolation.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -123,6 +123,8 @@ def _problem(kind: str, row: dict[str, Any]) -> estimators.Problem:
 
 def _total_modulus(row: dict[str, Any]) -> None:
     """The key-switching primes count, however the row gives them."""
+    if "log_p" in row and "log_q" not in row:
+        raise InputError("log_p is added to log_q, which is missing")
     stated = _number(row, "log_q", 0) + _number(row, "log_p", 0)
     primes = _number(row, "prime_bits", 0)
     if primes and stated and math.ceil(stated) != primes:

@@ -24,8 +24,10 @@ class PointFailed(Exception):
 
 def one_of(what: str, given: object, valid: Iterable[str]) -> str:
     """The valid name that `given` spells, in any case and with - for _; else name the nearest."""
-    spellings = {_folded(name): name for name in valid}
-    typed = _folded(str(given))
+    names = list(valid)
+    if given in names:
+        return str(given)
+    spellings, typed = {folded(name): name for name in names}, folded(str(given))
     if typed in spellings:
         return spellings[typed]
     if not spellings:
@@ -36,5 +38,6 @@ def one_of(what: str, given: object, valid: Iterable[str]) -> str:
     )
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """What two spellings of a name have in common."""
     return name.strip().lower().replace("_", "-")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from hegauge.errors import InputError, one_of
+from hegauge.errors import InputError, folded, one_of
 from hegauge.files import read_text
 
 MAX_BYTES = 2**20
@@ -48,8 +48,11 @@ class Form(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
+        return cls.spelled(data) if isinstance(data, dict) else data
+
+    @classmethod
+    def spelled(cls, data: dict[Any, Any]) -> dict[str, Any]:
+        """`data` under the names of the fields, without the keys that were left empty."""
         spelled = {}
         for key, value in data.items():
             try:
@@ -116,7 +119,7 @@ class YamlFile:
         for part in mistake.location:
             if isinstance(node, yaml.MappingNode):
                 for key, value in node.value:
-                    if str(key.value).lower() == str(part).lower():
+                    if folded(str(key.value)) == folded(str(part)):
                         node, line = value, key.start_mark.line
                         break
             elif isinstance(node, yaml.SequenceNode) and part in range(len(node.value)):

@@ -13,7 +13,7 @@ from hegauge.attacks.trial import Measurement, Seconds, attempt, libraries, refu
 from hegauge.files import digest, digest_files, write_atomically
 from hegauge.forms import Form, MistakeAt, OneOrMany, choice
 from hegauge.records.machine import this_machine
-from hegauge_estimators import agcd, lwe
+from hegauge_estimators import agcd, cycles, lwe
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,8 @@ def setting(attack: AnyAttack) -> str:
     """A name for all that a measurement depends on, besides its instance."""
     code = [p for p in Path(__file__).parent.glob("*.py") if p.stem not in ("fit", "tables")]
     # The estimators give each attack its formula, and a lattice its dimension.
-    code += [p for package in (agcd, lwe) for p in Path(package.__path__[0]).glob("*.py")]
+    code += [p for package in (agcd, lwe) for p in Path(package.__path__[0]).rglob("*.py")]
+    code.append(Path(cycles.__file__))
     return digest(digest_files(code), libraries(attack), str(this_machine()))
 
 

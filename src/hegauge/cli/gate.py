@@ -13,7 +13,7 @@ from hegauge.files import cache_folder, write_atomically
 from hegauge.gating.acceptance import FILE_NAME
 from hegauge.gating.findings import EXIT_CODES
 from hegauge.gating.summaries import summary, to_junit
-from hegauge.reports.documents import to_markdown
+from hegauge.reports.markdown import to_markdown
 
 _DEFAULTS = hegauge.Rules()
 

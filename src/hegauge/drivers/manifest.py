@@ -20,6 +20,7 @@ from hegauge.forms import Form, MistakeAt, OneOrMany, YamlFile, choice, fill
 from hegauge.security import Problems, assess
 
 FAMILIES = ("clear", "composite", "custom", "integer", "lwe", "pairing", "rlwe")
+_NEEDED_DEFAULTS = {"lwe": ("n", "digit_bits")}
 _TYPES: dict[str, type] = {"int": int, "float": float, "bool": bool, "str": str}
 
 Scalar = bool | int | float | str
@@ -163,6 +164,10 @@ class ParameterSet(Form):
     log2_failure: Annotated[float, Field(le=0)] | None = None
     """Of one gate on one ciphertext, as the library states it."""
 
+    @property
+    def is_claimed(self) -> bool:
+        return assess(self.problems).status == "claimed"
+
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
         if self.slots & (self.slots - 1):
@@ -204,6 +209,11 @@ class Manifest(Form):
         curve = self.settings.get("curve")
         if self.family == "pairing" and not (curve and curve.choices):
             raise MistakeAt(["settings"], "the family pairing needs `curve`, with its choices")
+        for key in _NEEDED_DEFAULTS.get(self.family, ()):
+            if key not in self.settings or self.settings[key].default is None:
+                raise MistakeAt(
+                    ["settings"], f"the family {self.family} needs `{key}`, with a default"
+                )
         return self
 
     def with_copies(self, copies: Mapping[str, Path]) -> Self:
@@ -228,11 +238,11 @@ def read_manifest(path: Path) -> Manifest:
     try:
         if not isinstance(file.data, dict):
             raise MistakeAt([], "expected keys with values")
-        data = file.data | {"folder": path.parent.resolve()}
+        data = Manifest.spelled(file.data) | {"folder": path.parent.resolve()}
         base = YamlFile(path.parent / str(data["extends"])).data if "extends" in data else {}
         if not isinstance(base, dict):
             raise MistakeAt(["extends"], "expected a file of keys with values")
-        for key, default in base.items():
+        for key, default in Manifest.spelled(base).items():
             own = data.setdefault(key, default)
             if isinstance(default, dict) and isinstance(own, dict):
                 data[key] = default | own

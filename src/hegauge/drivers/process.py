@@ -15,6 +15,7 @@ from typing import IO, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from hegauge.errors import PointFailed
+from hegauge.files import check_room
 from hegauge.protocol import Refusal
 
 M = TypeVar("M", bound=BaseModel)
@@ -95,9 +96,13 @@ def ask(command: Command, job: BaseModel, answer: type[M], limits: Limits) -> tu
         ended = supervise(command, limits, stdin=stdin, stdout=stdout, stderr=stderr)
         if max(os.fstat(file.fileno()).st_size for file in (stdout, stderr)) > limits.output_bytes:
             ended = ended._replace(why="output")
-        _check_ending(ended, limits, stderr)
-        stdout.seek(0)
-        return _parse(stdout.read(), answer), ended
+        try:
+            _check_ending(ended, limits, stderr)
+            stdout.seek(0)
+            return _parse(stdout.read(), answer), ended
+        except PointFailed:
+            check_room(Path(tempfile.gettempdir()))  # which would be no fault of the driver's
+            raise
 
 
 def last_words(log: IO[bytes]) -> str:
@@ -121,7 +126,9 @@ def _check_ending(ended: Ended, limits: Limits, stderr: IO[bytes]) -> None:
         )
     if ended.code == -signal.SIGKILL:
         raise PointFailed(
-            "out_of_memory", "killed, as the kernel does when memory runs out; use a smaller size"
+            "out_of_memory",
+            "killed, as the kernel does when memory runs out; use a smaller size, "
+            "or on a cluster set `memory_gb`",
         )
     if ended.code:
         how = (

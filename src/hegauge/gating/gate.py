@@ -19,6 +19,7 @@ from hegauge.measuring.group import measure
 from hegauge.measuring.point import plan
 from hegauge.records.store import records_in
 from hegauge.studies.study import Study, load_study
+from hegauge.workloads.catalog import forget_workload_files
 
 
 def gate(
@@ -38,6 +39,7 @@ def gate(
     each side's own tree, unless `base_libraries` says where the base's copy is.
     """
     loaded, rules, folder = load_study(study, driver_path), rules or Rules(), Path(base).resolve()
+    _check_is_fixed(loaded)
     repository = repository_of(Path.cwd()) or repository_of(loaded.path.parent)
     root = repository or Path.cwd()
     accept_file = accept or root / FILE_NAME
@@ -57,6 +59,7 @@ def gate(
             if not folder.is_dir():
                 copy_commit(repository, str(base), before.tree)
         forget_drivers()
+        forget_workload_files()
         old, new = _copies(loaded, before, after, libraries or {}, base_libraries or {})
         candidates = after.points(loaded, driver_path, new)
         for point in loaded.points:
@@ -65,6 +68,17 @@ def gate(
         bases = before.points(loaded, driver_path, old)
         comparison = interleaved(bases, candidates, loaded.file.measure, rules)
         return accepted(comparison, _unspent(acceptances, before.own(accept_file), accept_file))
+
+
+def _check_is_fixed(study: Study) -> None:
+    if study.parts:
+        names = ", ".join(part.name for part in study.parts)
+        raise InputError(f"{study.name} is made of other studies; gate one of {names}")
+    if any(point.tune is not None for point in study.points):
+        raise InputError(
+            f"{study.name} has `tune`, under which the two sides would run different parameters; "
+            "give the parameters, as `hegauge choose --emit-study` writes them"
+        )
 
 
 def _copies(

@@ -1,5 +1,6 @@
 """The points of a study, as each side has them."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from hegauge.files import SHIPPED
 from hegauge.measuring.point import Point
 from hegauge.studies.study import Study, load_study
 from hegauge.workloads.catalog import is_workload_file
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,11 @@ class Side:
         self, study: Study, driver_path: Sequence[Path], libraries: Mapping[str, Path]
     ) -> dict[str, Point]:
         """Those of this side's own version of the study, whose driver and workload it has."""
-        # A base may be older than the study, or than a driver in it.
-        with suppress(InputError):
-            shipped = self._existing([SHIPPED / "impls"])
-            study = load_study(self.own(study.path), self._existing(driver_path), shipped)
+        shipped, own = self._existing([SHIPPED / "impls"]), self.own(study.path)
+        try:
+            study = load_study(own, self._existing(driver_path), shipped) if own.exists() else study
+        except InputError as error:  # A base may be older than a driver in the study.
+            _log.warning("Using the working tree's study for %s, because %s", self.tree.name, error)
         points = {}
         for point in study.points:
             folder = self._named.get(point.driver) or self.own(point.driver_folder)

@@ -29,17 +29,19 @@ def bench(
     settings: Mapping[str, Any] | None = None,
     inputs: Mapping[str, Sequence[int]] | Path | None = None,
     threads: int = 1,
+    allow_below_target: bool = False,
     method: Method | None = None,
     driver_path: Sequence[Path] = (),
 ) -> Record:
     """Run `workload` under `driver`, check its answer, and return the record.
 
     Whatever `settings` leave open is chosen for `security` bits, and a point below that is
-    `infeasible`. Without `security`, the target is 128 bits, but parameters that `settings` pin
-    run even below it, and are marked. `inputs` replace the seeded ones, and give the record
+    `infeasible`, unless `allow_below_target` lets it run and be marked. Without `security`, the
+    target is 128 bits and that is allowed. `inputs` replace the seeded ones, and give the record
     `outputs`. Bad input raises `InputError`; any other failure is the record's status.
     """
     point = point_for(find_driver(driver, driver_path), workload, security, settings or {}, threads)
+    point = point.changed(allow_below_target=True) if allow_below_target else point
     task, values = point.task, None
     if inputs is not None:
         task, values = (

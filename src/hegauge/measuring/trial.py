@@ -24,13 +24,16 @@ from hegauge.workloads.catalog import shipped_workloads
 from hegauge.workloads.client import Client
 from hegauge.workloads.delegation import Delegation, Delegator
 
+SEEDS_APART = 2**20
+"""Between the first processes of two seeds of a method."""
+
 
 class Trial:
     """The `number`th process of a plan. Each has its own seed, so its own keys and inputs."""
 
     def __init__(self, plan: Plan, proposal: Proposal, method: Method, number: int) -> None:
         self.plan, self.proposal, self.method = plan, proposal, method
-        self.seed = method.seed * 2**20 + number
+        self.seed = method.seed * SEEDS_APART + number
         workload, run = proposal.workload, (proposal.circuit, self.seed, plan.inputs)
         self.client = (
             Delegator(workload, *run)
@@ -127,7 +130,9 @@ class Trial:
         """For a scheme with noise, run again with an output at every depth to see where it ends."""
         if result.noise_bits is None:
             return "; the driver has a fault, and `hegauge check` may narrow it down"
-        advice = "; the likely cause is noise, so raise log_q or leave it out"
+        advice = "; the likely cause is noise"
+        if "log_q" in self.proposal.params:
+            advice += ", so raise log_q or leave it out"
         probe = copy.copy(self.proposal.circuit)
         at_depth = {
             depth: i for i, depth in enumerate(mul_depths(probe)) if probe.nodes[i].encrypted

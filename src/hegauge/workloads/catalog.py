@@ -73,6 +73,12 @@ def make_workload(name: str, params: Mapping[str, Any]) -> Workload:
         raise MistakeAt(mistake.location, f"{mistake.cause} (workload {kind.name})") from mistake
 
 
+def forget_workload_files() -> None:
+    """For a caller that has rewritten them."""
+    _load_file.cache_clear()
+    load_module.cache_clear()
+
+
 def spec_of(workload: Workload) -> str:
     """The workload as one would type it, with the parameters that were given."""
     given = workload.model_dump(exclude_unset=True)
@@ -119,8 +125,7 @@ def _load_file(path: Path) -> type[Workload]:
 
 def _load_python(path: Path) -> type[Workload]:
     _user_files.add(path)
-    sys.path.append(str(path.parent))
-    with blamed_on(str(path)):
+    with blamed_on(str(path)), _importing_from(path.parent):
         module = load_module(path)
     kinds = _defined_in(module)
     if len(kinds) != 1:
@@ -132,6 +137,22 @@ def _load_python(path: Path) -> type[Workload]:
     if not hasattr(kinds[0], "name"):
         kinds[0].name = path.stem
     return kinds[0]
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """What a file imports from its folder is its own: the gate loads two versions of both."""
+    known = set(sys.modules)
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in sys.modules.keys() - known:
+            top = folder / name.partition(".")[0]
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if file == top.with_suffix(".py") or file.is_relative_to(top):
+                del sys.modules[name]
 
 
 def _defined_in(module: ModuleType) -> list[type[Workload]]:

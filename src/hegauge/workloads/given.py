@@ -36,7 +36,7 @@ def check_inputs(given: Mapping[str, Any], workload: Workload) -> tuple[Workload
     names = list(workload.domains())
     inputs: Values = {}
     for key, values in given.items():
-        name = key if key in names else one_of("input", key, names)
+        name = one_of("input", key, names)
         if name in inputs:
             raise InputError(f"input {name!r} is given twice")
         listed = values if isinstance(values, list | tuple) else [values]
