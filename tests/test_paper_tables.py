@@ -9,8 +9,8 @@ import hegauge
 from hegauge.errors import PointFailed
 from hegauge.records.record import Sample
 from hegauge.reports import sources
+from hegauge.reports.published import paper
 from hegauge.reports.sources import ahmsst, hbf, threads
-from hegauge.reports.sources.published import paper
 from hegauge.reports.spreadsheet import table_to_csv
 from hegauge.reports.table import render
 from hegauge.studies.study import STUDIES, load_study

@@ -2,8 +2,9 @@ import csv
 
 import pytest
 
-from hegauge.reports.documents import to_latex, to_markdown
 from hegauge.reports.figure import Axes, draw
+from hegauge.reports.latex import to_latex
+from hegauge.reports.markdown import to_markdown
 from hegauge.reports.spreadsheet import table_to_csv
 from hegauge.reports.table import Column, Table, render
 from hegauge.reports.units import quantity

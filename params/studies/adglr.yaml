@@ -11,6 +11,7 @@ sweeps:
   - driver: bgv
     workload: {name: p256, window: [8, 16, 32], depth: [2, 4]}
 
+full: adglr-full
 stored: ../../results/reference/adglr-full
 
 measure: {processes: 1}
@@ -24,7 +25,9 @@ tables:
   - {name: per-scalar, source: adglr.per-scalar}
   - {name: throughput, source: adglr.throughput}
   - {name: alternatives, source: adglr.alternatives}
-  - {name: published, source: published.adglr, show: false}
+  - {name: verdicts, source: adglr.verdicts, show: false}
+  - {name: tally, source: adglr.tally}
+  - {name: conclusions, source: adglr.conclusions}
 
 figures:
   - name: time-traffic

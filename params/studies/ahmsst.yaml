@@ -40,6 +40,7 @@ tables:
       - operations.2+2
       - operations.decrypt C
       - operations.decrypt C*T
+    compare: operations.C*T
   - name: peers-size
     title: Sizes and memory (C is level 1 in G1, T is level 1 in G2, and C*T is level 2)
     rows: [target, driver, settings]
@@ -52,7 +53,9 @@ tables:
       - bytes.output C*T
       - memory
       - idle_memory
-  - {name: published, source: published.ahmsst, show: false}
+  - {name: verdicts, source: ahmsst.verdicts, show: false}
+  - {name: tally, source: ahmsst.tally}
+  - {name: conclusions, source: ahmsst.conclusions}
 
 figures:
   - name: peers

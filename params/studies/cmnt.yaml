@@ -20,6 +20,7 @@ sweeps:
     workload: {name: chain, depth: 20, modulus: 2, length: 1}
     security: 128
 
+full: cmnt-large
 stored: ../../results/reference/cmnt-large
 
 measure: {processes: 1}
@@ -47,7 +48,9 @@ tables:
       - evaluate
       - memory
   - {name: extrapolated, source: cmnt.extrapolated}
-  - {name: published, source: published.cmnt, show: false}
+  - {name: verdicts, source: cmnt.verdicts, show: false}
+  - {name: tally, source: cmnt.tally}
+  - {name: conclusions, source: cmnt.conclusions}
 
 figures:
   - name: table-1

@@ -33,6 +33,7 @@ expect_empty:
 
 tables:
   - {name: table-1, source: fsfag.table-1}
+  - {name: table-1-secure, source: fsfag.table-1-secure}
   - {name: table-2, source: fsfag.table-2}
   - {name: cache, source: fsfag.cache}
   - {name: libraries, source: fsfag.libraries}
@@ -53,7 +54,9 @@ tables:
     where: {driver: *toys}
     rows: [driver, workload]
     columns: [parameters, security, keygen, encrypt, evaluate, evaluation_keys, upload]
-  - {name: published, source: published.fsfag, show: false}
+  - {name: verdicts, source: fsfag.verdicts, show: false}
+  - {name: tally, source: fsfag.tally}
+  - {name: conclusions, source: fsfag.conclusions}
 
 figures:
   - name: libraries

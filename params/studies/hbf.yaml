@@ -55,7 +55,9 @@ tables:
   - {name: table-9, source: hbf.table-9}
   - {name: table-10, source: hbf.table-10}
   - {name: table-11, source: hbf.table-11}
-  - {name: published, source: published.hbf, show: false}
+  - {name: verdicts, source: hbf.verdicts, show: false}
+  - {name: tally, source: hbf.tally}
+  - {name: conclusions, source: hbf.conclusions}
 
 figures:
   - name: speed-up

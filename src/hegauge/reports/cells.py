@@ -6,7 +6,7 @@ from typing import Any
 
 from hegauge.records.record import Record
 from hegauge.records.statistics import median_interval
-from hegauge.reports.table import Column, Row
+from hegauge.reports.table import CELL_PARTS, Column, Row
 from hegauge.reports.tidy import matches, records_table, tidy
 from hegauge.reports.units import quantity
 
@@ -43,12 +43,42 @@ def seconds(key: str, record: Record | None, names: Sequence[str], per: int = 1)
     return _summary(key, times) | _link(key, record)
 
 
-def time_ratio(key: str, above: Record | None, below: Record | None, names: Sequence[str]) -> Row:
-    """Slot for slot. Processes are interleaved, so each round gives a ratio free of drift."""
+def time_ratio(
+    key: str,
+    above: Record | None,
+    below: Record | None,
+    names: Sequence[str],
+    per_slot: bool = True,
+) -> Row:
+    """Processes are interleaved, so each round gives a ratio free of drift."""
+    if not (above and below and above.samples and below.samples):
+        return _link(key, above)
+    links = _link(key, above) | {f"{key}_against": below.id}
+    if above.machine != below.machine:
+        return links | {f"{key}_mark": "different machines"}
+    scale = (below.length or 1) / (above.length or 1) if per_slot else 1
     rounds = zip(_by_process(above, names), _by_process(below, names), strict=False)
-    slots_above, slots_below = ((record and record.length) or 1 for record in (above, below))
-    ratios = [a * slots_below / (b * slots_above) for a, b in rounds if b]
-    return _summary(key, ratios) | _link(key, above)
+    cell = _summary(key, [scale * a / b for a, b in rounds if b])
+    is_tie = f"{key}_low" in cell and cell[f"{key}_low"] <= 1 <= cell[f"{key}_high"]
+    return cell | links | ({f"{key}_mark": "tie"} if is_tie else {})
+
+
+def taken(row: Row, key: str, new_key: str = "value", times: float = 1) -> Row:
+    """One cell of a row, scaled and under another key. If it is empty, with the row's reason."""
+    cell = {new_key + part: row[key + part] for part in ("", *CELL_PARTS) if key + part in row}
+    for name in (new_key, f"{new_key}_low", f"{new_key}_high"):
+        if cell.get(name) is not None:
+            cell[name] *= times
+    if row.get("record"):
+        cell.setdefault(f"{new_key}_record", row["record"])
+    if key == "value" or cell.get(new_key) is not None or row.get("status", "ok") == "ok":
+        return cell
+    return cell | {"status": row["status"], "reason": row["reason"]}
+
+
+def value(figure: float | None, record: Record | None) -> Row:
+    """A cell for a figure that was worked out from this record."""
+    return taken({"figure": figure} | origin(record), "figure")
 
 
 def size(key: str, record: Record | None, names: Sequence[str], per: int = 1) -> Row:
@@ -80,7 +110,8 @@ def _level(record: Record) -> str:
 
 
 def _by_process(record: Record | None, names: Sequence[str]) -> list[float]:
-    timings = [sample.seconds | sample.operations for sample in record.samples] if record else []
+    samples = record.samples if record else []
+    timings = [s.seconds | {"total": [s.total]} | s.operations for s in samples]
     return [sum(median(timing[name]) for name in names) for timing in timings]
 
 

@@ -13,14 +13,7 @@ def rows_to_csv(rows: list[Row], keys: list[str] | None = None) -> str:
 
 
 def table_to_csv(table: Table) -> str:
-    """The table's columns with their intervals and marks, then what leads to each record."""
-    suffixes = ("_low", "_high", "_unit", "_mark", "_record")
-    present = {key for row in table.rows for key, value in row.items() if value is not None}
-    keys = []
-    for column in table.labels + table.columns:
-        keys += [column.key, *(column.key + s for s in suffixes if column.key + s in present)]
-    keys += [key for key in ("status", "reason", "origin", "record") if key in present]
-    return rows_to_csv(table.rows, list(dict.fromkeys(keys)))
+    return rows_to_csv(table.rows, table.keys())
 
 
 def _inert(value: Any) -> Any:

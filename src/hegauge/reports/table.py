@@ -1,6 +1,6 @@
 """A table as data, and as the text that every format shows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,8 +10,12 @@ from hegauge.reports.units import Unit, quantity
 Row = dict[str, Any]
 """Values by column key. Beside a column KEY it may have KEY_low and KEY_high (an interval),
 KEY_mark (a word that qualifies the value, such as `published`), KEY_unit (if its rows differ
-in unit), KEY_label (a name beside its point in a figure) and KEY_record (if its row draws on
-several records). For the whole row it may have `status` with `reason`, `record`, and `origin`."""
+in unit), KEY_label (a name beside its point in a figure), KEY_record (if its row draws on
+several records) and KEY_against (the record below a ratio). For the whole row it may have `status`
+with `reason`, `origin`, `record`, and `part` (the study that holds its records, if another)."""
+
+CELL_PARTS = ("_low", "_high", "_unit", "_mark", "_record", "_against")
+ROW_PARTS = ("status", "reason", "origin", "part", "record")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,24 @@ class Table:
     columns: list[Column]
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
+    """What the table shows, in sentences."""
+    failures: list[str] = field(default_factory=list)
+    """What it shows that fails its study."""
+
+    def keys(self) -> list[str]:
+        """Its columns with their intervals and marks, then what leads to each record."""
+        present = {key for row in self.rows for key, value in row.items() if value is not None}
+        keys = []
+        for column in self.labels + self.columns:
+            keys += [column.key, *(column.key + s for s in CELL_PARTS if column.key + s in present)]
+        return list(dict.fromkeys(keys + [key for key in ROW_PARTS if key in present]))
+
+    def trimmed(self) -> "Table":
+        """Without the values that it does not show."""
+        keys = self.keys()
+        rows = [{key: row[key] for key in keys if row.get(key) is not None} for row in self.rows]
+        return replace(self, rows=rows)
 
 
 class Rendered(BaseModel):
@@ -43,22 +65,28 @@ class Rendered(BaseModel):
     starts: list[bool]
     """Whether each row starts a block: its first label differs from the one above."""
     records: list[str | None]
+    """The file of each row's record, from the study's results."""
     notes: list[str]
+
+    def whole_row(self, number: int) -> list[str]:
+        """With the first label, which a block shows only once."""
+        first = number
+        while first and self.labels > 1 and not self.starts[first]:
+            first -= 1
+        return [self.rows[first][0], *self.rows[number][1:]]
 
 
 def render(table: Table) -> Rendered:
     """An empty row shows its status, with the reason in a numbered note."""
-    reasons: list[str] = []
+    reasons: dict[str, int] = {}
     rows, starts = [], []
     previous = None
     for row in table.rows:
-        labels = [_cell(row, column) for column in table.labels]
-        cells = [_cell(row, column) for column in table.columns]
+        labels = [cell_text(row, column) for column in table.labels]
+        cells = [cell_text(row, column) for column in table.columns]
         if row.get("status", "ok") != "ok":
-            reasons += [row["reason"]] * (row["reason"] not in reasons)
-            cells[cells.index("") if "" in cells else -1] = (
-                f"{row['status']} [{reasons.index(row['reason']) + 1}]"
-            )
+            number = reasons.setdefault(row["reason"], len(reasons) + 1)
+            cells[cells.index("") if "" in cells else -1] = f"{row['status']} [{number}]"
         starts.append(len(labels) > 1 and labels[0] != previous)
         previous = labels[0] if labels else None
         if len(labels) > 1 and not starts[-1]:
@@ -73,19 +101,22 @@ def render(table: Table) -> Rendered:
         numeric=[column.unit != "text" for column in table.labels + table.columns],
         rows=rows,
         starts=starts,
-        records=[
-            row.get("record") if row.get("origin") != "stored" else None for row in table.rows
-        ],
-        notes=[f"[{number}] {reason}" for number, reason in enumerate(reasons, 1)] + table.notes,
+        records=[_record_file(row) for row in table.rows],
+        notes=[f"[{number}] {reason}" for reason, number in reasons.items()] + table.notes,
     )
 
 
-def _cell(row: Row, column: Column) -> str:
+def _record_file(row: Row) -> str | None:
+    folder = f"../{row['part']}/records" if "part" in row else "records"
+    return f"{folder}/{row['record']}.json" if row.get("record") else None
+
+
+def cell_text(row: Row, column: Column) -> str:
     value = row.get(column.key)
     text = quantity(value, row.get(f"{column.key}_unit", column.unit))
     low, high = row.get(f"{column.key}_low"), row.get(f"{column.key}_high")
     if value and low is not None and high is not None:
-        text += f" \N{PLUS-MINUS SIGN}{max(value - low, high - value) / value:.0%}"
+        text += f" \N{PLUS-MINUS SIGN}{max(value - low, high - value) / abs(value):.0%}"
     if mark := row.get(f"{column.key}_mark"):
         text = f"{text} ({mark})".strip()
     return text

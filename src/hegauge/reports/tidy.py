@@ -6,6 +6,7 @@ from typing import Any
 from hegauge.errors import one_of
 from hegauge.records.record import Record
 from hegauge.records.statistics import Interval
+from hegauge.reports.method import method_paragraph
 from hegauge.reports.table import Column, Row, Table
 from hegauge.reports.units import Unit, quantity
 
@@ -30,6 +31,7 @@ _COLUMNS = {
         Column("driver", "Driver"),
         Column("settings", "Settings"),
         Column("threads", "Threads", "number"),
+        Column("machine", "Machine"),
         Column("status", "Status"),
         Column("parameters", "Parameters"),
         Column("security", "Security (bits)", "bits"),
@@ -121,17 +123,19 @@ def matches(row: Row, selector: Mapping[str, Sequence[Any]]) -> bool:
 
 
 def distinguishing(rows: Sequence[Row], given: Sequence[str]) -> list[str]:
-    """The axes that, added to `given`, tell all the rows apart."""
+    """The axes that, added to `given`, tell all the rows apart, and their machines."""
 
     def distinct(keys: Sequence[str]) -> int:
         return len({tuple(row.get(key) for key in keys) for row in rows})
 
     candidates = ["driver", "settings", "target", "threads", "workload", "origin"]
+    machines = {row.get("machine") for row in rows} - {None}
+    is_mixed = len(machines) > 1 and "machine" not in given
     added: list[str] = []
     for key in candidates:
         if distinct([*given, *added, key]) > distinct([*given, *added]):
             added.append(key)
-    return added
+    return added + ["machine"] * is_mixed
 
 
 def records_table(rows: list[Row], labels: Sequence[str], columns: Sequence[str]) -> Table:
@@ -149,33 +153,7 @@ def records_table(rows: list[Row], labels: Sequence[str], columns: Sequence[str]
     order = {value: position for position, value in enumerate(first_seen)}
     rows = sorted(rows, key=lambda row: order[row.get(labels[0])])
     shown = [_column(key) for key in keys]
-    return Table("", [_column(key) for key in labels], shown, rows, _notes(rows, shown))
-
-
-def _notes(rows: list[Row], columns: list[Column]) -> list[str]:
-    done = [row for row in rows if row["status"] == "ok"]
-
-    def each(key: str, of: Iterable[Row] = done) -> list[Any]:
-        return list(dict.fromkeys(row[key] for row in of if row[key] is not None))
-
-    notes = []
-    if done and any(column.unit == "seconds" for column in columns):
-        counts = " or ".join(map(str, sorted(each("processes"))))
-        note = f"Processes a point: {counts}, each with its answer checked. Times are medians"
-        if levels := each("confidence"):
-            note += f", \N{PLUS-MINUS SIGN} the wider side of a {min(levels):.0%} interval"
-        notes.append(f"{note}.")
-    if done and any(column.key == "security" for column in columns):
-        notes.append(f"Security models: {', '.join(each('security_model'))}.")
-    if any(column.unit == "bytes" and "memory" not in column.key for column in columns):
-        for encoding in each("encoding"):
-            users = each("driver", [row for row in done if row["encoding"] == encoding])
-            notes.append(f"Encoding of {', '.join(users)}: {encoding}.")
-    for origin in each("origin"):
-        machines = each("machine", [row for row in done if row["origin"] == origin])
-        which = "Stored records were measured" if origin == "stored" else "Measured"
-        notes.append(f"{which} on {'; '.join(machines)}.")
-    return notes
+    return Table("", [_column(key) for key in labels], shown, rows, method_paragraph(rows, shown))
 
 
 def _expanded(name: str, rows: list[Row]) -> list[str]:

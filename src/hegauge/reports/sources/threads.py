@@ -1,5 +1,6 @@
 """What more threads gain."""
 
+from hegauge.files import digest
 from hegauge.records.record import Record
 from hegauge.reports import cells
 from hegauge.reports.table import Column, Table
@@ -10,8 +11,9 @@ _PHASES = {"encrypt": "Encrypt", "evaluate": "Evaluate", "decrypt": "Decrypt"}
 def speed_up(records: list[Record]) -> Table:
     """Each record on several threads against its twin on one."""
     rows, used = [], []
+    alone = {_job(record): record for record in reversed(records) if record.threads == 1}
     for many in (record for record in records if record.threads > 1):
-        one = next((r for r in records if r.threads == 1 and _same_job(r, many)), None)
+        one = alone.get(_job(many))
         row = {"driver": many.driver, "workload": many.workload, "threads": many.threads}
         for phase in _PHASES:
             row |= cells.time_ratio(phase, one, many, [phase])
@@ -34,10 +36,8 @@ def speed_up(records: list[Record]) -> Table:
     return Table("Speed-up by threads", labels, columns, rows, notes)
 
 
-def _same_job(a: Record, b: Record) -> bool:
-    return all(
-        getattr(a, key) == getattr(b, key) for key in ("driver", "workload", "settings", "target")
-    )
+def _job(record: Record) -> str:
+    return digest(record.driver, record.workload, record.settings, record.target)
 
 
 TABLES = {"speed-up": speed_up}

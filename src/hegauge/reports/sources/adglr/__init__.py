@@ -1,7 +1,8 @@
 """The tables of Aguilar-Melchor et al., from the workload `p256` under `bgv`."""
 
-from hegauge.reports.sources.adglr import batches, client
+from hegauge.reports.sources.adglr import batches, claims, client
 from hegauge.reports.sources.adglr.rings import slots_of, table_1
+from hegauge.reports.verdicts import verdict_tables
 
 __all__ = ["TABLES", "slots_of"]
 
@@ -13,4 +14,6 @@ TABLES = {
     "per-scalar": client.per_scalar,
     "throughput": client.throughput,
     "alternatives": client.alternatives,
+    "conclusions": claims.table,
+    **verdict_tables(batches.ADGLR, claims.ours),
 }

@@ -7,6 +7,7 @@ from hegauge.layout.lower import lower
 from hegauge.measuring.point import DEFAULT_TARGET, Point, plan
 from hegauge.records.record import Record
 from hegauge.reports import cells
+from hegauge.reports.published import paper
 from hegauge.reports.sources.adglr.runs import (
     CLIENT_NOTE,
     DEPTH,
@@ -20,7 +21,6 @@ from hegauge.reports.sources.adglr.runs import (
     table_size,
     workload_of,
 )
-from hegauge.reports.sources.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.reports.units import quantity
 from hegauge.workloads.elliptic import formulas
@@ -29,26 +29,27 @@ from hegauge.workloads.shipped.p256 import P256, WINDOWS, depths
 
 ADGLR = paper("adglr")
 
-_BASE_UNITS = {"KiB": 2**10, "MiB": 2**20, "TiB": 2**40, "Mbit": 1e6 / 8}
 _LOG_Q = Column("log_q", "log q", "number")
 _SERVER = Column("evaluate", "Server", "seconds")
 _CLIENT = Column("whole_client", "Client", "seconds")
 _UPLOAD = Column("upload", "Upload", "bytes")
 _DOWNLOAD = Column("download", "Download", "bytes")
+TABLE_2 = {
+    "encrypted points sent": Column("points", "Points sent", "number"),
+    "communication": Column("elements", "Field elements sent", "number"),
+    "client memory": TABLE,
+    "multiplicative depth": Column("layers", "Layers of additions", "number"),
+}
+TABLE_3 = {"server time": _SERVER, "upload": _UPLOAD, "download": _DOWNLOAD}
+"""Our column for each of the paper's."""
 
 
 def table_2(records: list[Record]) -> Table:
-    compared = {
-        "points": Column("points", "Points sent", "number"),
-        "communication": Column("elements", "Field elements sent", "number"),
-        "table": TABLE,
-        "depth": Column("layers", "Layers of additions", "number"),
-    }
     rows, used = [], []
     for window in WINDOWS:
         workload = P256(window=window, depth=depths(window)[-1])
         circuit = workload.trace()
-        row = table_size(window) | _published("II", f"window={window}", compared)
+        row = table_size(window) | _published("II", f"w={window}", TABLE_2)
         row |= {
             "window": window,
             "points": workload.points_sent,
@@ -67,24 +68,23 @@ def table_2(records: list[Record]) -> Table:
         *cells.method_notes(used, []),
         ADGLR.credit,
     ]
-    columns = [*_beside_published(compared), Column("precompute", "Building it", "seconds")]
+    columns = [*_beside_published(TABLE_2), Column("precompute", "Building it", "seconds")]
     return Table("Table II: what the window costs", [WINDOW], columns, rows, notes)
 
 
 def table_3(records: list[Record]) -> Table:
-    compared = {"server": _SERVER, "upload": _UPLOAD, "download": _DOWNLOAD}
     chosen = list(filter(is_pinned, runs(records)))
     rows = []
     for record in chosen:
         workload = workload_of(record)
-        name = f"window={workload.window} depth={workload.depth}"
+        name = f"w={workload.window} depth={workload.depth}"
         additions = {"additions": workload.points_sent - workload.points_returned}
-        rows.append(batch_row(record) | additions | _published("III", name, compared))
+        rows.append(batch_row(record) | additions | _published("III", name, TABLE_3))
     columns = [
         Column("additions", "Additions", "number"),
         _LOG_Q,
         SECURITY,
-        *_beside_published(compared),
+        *_beside_published(TABLE_3),
         _CLIENT,
         TABLE,
     ]
@@ -154,13 +154,7 @@ def _not_run(window: int, depth: int) -> Row:
 
 
 def _published(table: str, row: str, compared: dict[str, Column]) -> Row:
-    """In seconds and bytes."""
-    return {
-        f"published_{compared[figure.column].key}": float(figure.value)
-        * _BASE_UNITS.get(figure.unit, 1)
-        for figure in ADGLR.figures
-        if (figure.table, figure.row) == (table, row) and figure.column in compared
-    }
+    return {f"published_{c.key}": ADGLR.value(table, row, name) for name, c in compared.items()}
 
 
 def _beside_published(compared: dict[str, Column]) -> list[Column]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from hegauge.records.record import Record
 from hegauge.reports import cells
+from hegauge.reports.published import paper
 from hegauge.reports.sources.adglr.runs import (
     CLIENT,
     CLIENT_NOTE,
@@ -17,11 +18,12 @@ from hegauge.reports.sources.adglr.runs import (
     runs,
     workload_of,
 )
-from hegauge.reports.sources.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.workloads.elliptic.curve import COORDINATE_BYTES
 
 ADGLR = paper("adglr")
+HEADLINE = ("text", "w=16 depth=8")
+"""The figures that the paper gives for its own choice."""
 
 _CLIENT = Column("client", "Client", "seconds")
 _UPLOAD = Column("upload", "Upload", "bytes")
@@ -61,7 +63,7 @@ def throughput(records: list[Record]) -> Table:
         Column("decrypting", "Decrypting (Mbit/s)", "number"),
         Column("link", "Scalars / s that 1 Gbit/s uploads", "number"),
     ]
-    published = partial(ADGLR.value, "text", "window=16 depth=8")
+    published = partial(ADGLR.value, *HEADLINE)
     notes = [
         f"The paper's client, a laptop, encrypts {published('encrypting')} Mbit/s and decrypts "
         f"{published('decrypting')} Mbit/s: {published('rate')} scalars a second at window 16, "
@@ -91,7 +93,7 @@ def alternatives(records: list[Record]) -> Table:
         _UPLOAD,
         Column("trans_encrypted", "Trans-encrypted (calculated)", "bytes"),
     ]
-    published = ADGLR.value("text", "window=16 depth=8", "trans-encryption")
+    published = ADGLR.figures[*HEADLINE, "trans-encryption"].value
     notes = [
         "A ratio is the delegating client's time over its time alone, so delegation spares the "
         "client only where it is below 1. Both are timed on the same scalars.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hegauge.errors import InputError
 from hegauge.records.record import Record
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Table
 from hegauge.workloads.elliptic.curve import P
 from hegauge_estimators.primes import is_prime
@@ -15,6 +15,7 @@ from hegauge_estimators.primes import is_prime
 MAX_INDEX_BITS = 40
 MAX_MODULUS_BITS = 4096
 
+TABLE_1 = {"phi(m)": "degree", "factors mod p": "slots"}
 _INDICES = (1031, 1531, 2048, 1285, 2**16, 2**17, 2**18, 2**19, 65535, 65537, 3 * 65537, 5 * 65537)
 
 
@@ -55,10 +56,11 @@ def slots_table(indices: Iterable[int], p: int = P) -> Table:
 def table_1(_: list[Record]) -> Table:
     adglr, table = paper("adglr"), slots_table(_INDICES)
     published = {
-        key: Column(f"published_{key}", f"Published {key}", "number") for key in ("degree", "slots")
+        name: Column(f"published_{key}", f"Published {key}", "number")
+        for name, key in TABLE_1.items()
     }
     rows = [
-        row | {c.key: adglr.value("I", f"m={row['m']}", key) for key, c in published.items()}
+        row | {c.key: adglr.value("I", f"m={row['m']}", name) for name, c in published.items()}
         for row in table.rows
     ]
     notes = [

@@ -1,10 +1,11 @@
 """Table I: the gates and depths of seven circuits, in each style of arithmetic."""
 
 import logging
+from functools import cache
 
 from hegauge.circuits.shape import shape
 from hegauge.records.record import Record
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.workloads.catalog import load_workload
 from hegauge.workloads.program import STYLES
@@ -21,7 +22,7 @@ PROGRAMS = {
     "bubble sort 10 x 8 bits": "sort:count=10,bits=8",
     "FFT 256 x 32 bits": "fft:count=256,bits=32",
 }
-_PRINTED_AS = {
+PRINTED_AS = {
     Column("add", "XOR", "number"): "add",
     Column("mul", "AND", "number"): "mul",
     Column("depth", "Depth", "number"): "depth",
@@ -43,29 +44,27 @@ def table_1(_: list[Record]) -> Table:
         FSFAG.credit,
     ]
     labels = [Column("program", "Program"), Column("style", "Style")]
-    columns = [*_PRINTED_AS, Column("agreement", "Against the paper")]
+    columns = [*PRINTED_AS, Column("agreement", "Against the paper")]
     rows = [row for program in PROGRAMS for row in rows_of(program)]
     return Table("Table I: circuits of elementary programs", labels, columns, rows, notes)
 
 
+@cache
 def rows_of(program: str) -> list[Row]:
     """The paper's row of this name, and then ours."""
-    printed: Row = {}
-    for column, heading in _PRINTED_AS.items():
-        value = FSFAG.value("I", program, heading)
-        printed[column.key] = float(value) if isinstance(value, str) else value
+    printed: Row = {c.key: FSFAG.value("I", program, name) for c, name in PRINTED_AS.items()}
     rows = [printed | {"style": "published"}]
     for style in STYLES:
         log.info("tracing %s in the style %s", PROGRAMS[program], style)
         form = shape(load_workload(f"{PROGRAMS[program]},style={style}").trace())
-        row: Row = {column.key: round(getattr(form, column.key), 2) for column in _PRINTED_AS}
+        row: Row = {column.key: round(getattr(form, column.key), 2) for column in PRINTED_AS}
         agreement = (_differences if style == "paper" else _savings)(row, printed)
         rows.append(row | {"style": style, "agreement": agreement})
     return [{"program": PROGRAMS[program]} | row for row in rows]
 
 
 def _differences(row: Row, printed: Row) -> str:
-    columns = [c for c in _PRINTED_AS if printed[c.key] not in (None, row[c.key])]
+    columns = [c for c in PRINTED_AS if printed[c.key] not in (None, row[c.key])]
     return f"differs in {', '.join(c.heading for c in columns)}" if columns else "exact"
 
 

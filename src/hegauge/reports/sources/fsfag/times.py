@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hegauge.records.record import Record
 from hegauge.reports import cells
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.reports.tidy import tidy
 from hegauge.workloads.program import STYLES
@@ -40,7 +40,7 @@ def table_2(records: list[Record]) -> Table:
     used: list[Record | None] = []
     for program in PROGRAMS:
         of_program = _published(program)
-        for one, others in _bgv_runs(records, program):
+        for one, others in bgv_runs(records, program):
             row = _heading(program, one) | cells.seconds("sequential", one, _EVALUATE)
             several = {
                 column.key: _with_settings(others, _THREADS, parallel=where)
@@ -48,8 +48,8 @@ def table_2(records: list[Record]) -> Table:
             }
             for key, record in several.items():
                 row |= cells.seconds(key, record, _EVALUATE)
-            share = cells.time_ratio("share", several["key_switching"], one, _EVALUATE).get("share")
-            row["saved"] = None if share is None else f"{1 - share:.0%}"
+            row |= cells.time_ratio("gain", one, several["key_switching"], _EVALUATE)
+            row["saved"] = f"{1 - 1 / row['gain']:.0%}" if "gain" in row else None
             of_program.append(row | cells.origin(one, *several.values()))
             used += [one, *several.values()]
         rows += sorted(of_program, key=lambda row: row["target"])
@@ -77,7 +77,7 @@ def cache(records: list[Record]) -> Table:
     rows: list[Row] = []
     used: list[Record | None] = []
     for program in PROGRAMS:
-        for on, others in _bgv_runs(records, program):
+        for on, others in bgv_runs(records, program):
             off = _with_settings(others, 1, cache=False)
             row = _heading(program, on) | cells.time_ratio("gain", off, on, _EVALUATE)
             for key, record in (("on", on), ("off", off)):
@@ -156,7 +156,7 @@ def _runs(records: list[Record], program: str, **selector: object) -> list[Recor
     return cells.select(records, workload=program, batch=1, **PROGRAMS[program][1], **selector)
 
 
-def _bgv_runs(records: list[Record], program: str) -> Iterator[tuple[Record, list[Record]]]:
+def bgv_runs(records: list[Record], program: str) -> Iterator[tuple[Record, list[Record]]]:
     """At each target, the run with no settings on one thread, and all the runs."""
     runs = _runs(records, program, driver="bgv", style="paper")
     for _, group in cells.by_target(sorted(runs, key=lambda record: record.target)):
@@ -183,5 +183,5 @@ def _published(program: str) -> list[Row]:
         )
         if sequential and parallel:
             row = {"program": name, "target": level, "origin": "published", "saved": f"{saved:.1%}"}
-            rows.append(row | {"sequential": float(sequential), "key_switching": float(parallel)})
+            rows.append(row | {"sequential": sequential, "key_switching": parallel})
     return rows

@@ -4,18 +4,20 @@ from collections.abc import Callable
 
 from hegauge.records.record import Record
 from hegauge.reports import cells
+from hegauge.reports.published import Place
 from hegauge.reports.sources.hbf.levels import HBF, NOT_LATENCIES, of_levels
 from hegauge.reports.table import Column, Row, Table
 from hegauge.reports.tidy import tidy
 from hegauge.workloads.shipped.uppercase import Uppercase
 
-_IN_THE_PAPER = {"bgn-f-cf": "BGN2", "seal": "SEAL-2.1", "nfllib": "FV-NFLlib"}
+IN_THE_PAPER = {"bgn-f-cf": "BGN2", "seal": "SEAL-2.1", "nfllib": "FV-NFLlib"}
 """The implementation that stands for each driver in the paper."""
 _LABELS = [Column("driver", "Driver"), Column("setting", "Setting")]
 _DESCRIPTION = [Column("parameters", "Parameters"), Column("security", "Security (bits)", "bits")]
+BASELINES = ("App. B", "lattice baselines")
 _APPENDIX_B = (
-    f"Appendix B gives n = {HBF.value('B', 'FV', 'n')}, q = {HBF.value('B', 'FV', 'q')} and an "
-    f"error of width {HBF.value('B', 'FV', 'sigma')}, for about 100 bits, and no t. It uses no "
+    f"Appendix B gives n = {HBF.value(*BASELINES, 'n')}, a q of 74 bits and an error of width "
+    f"{HBF.value(*BASELINES, 'sigma')}, for about 100 bits, and no t. It uses no "
     "slots. The rows at that n and size of q keep each library's own error, and a narrower one "
     "gives less security. SEAL's prime for key switching comes out of q, and NFLlib's q is one "
     "prime of 62 bits."
@@ -64,7 +66,7 @@ def table_9(records: list[Record]) -> Table:
             | {"traffic": round((row["upload"] + row["download"]) / length)}
         )
 
-    chosen = [record for record in _of_the_test(records) if not record.params.get("literal")]
+    chosen = [record for record in of_the_test(records) if not record.params.get("literal")]
     columns = [
         Column("pk", "Public key", "number"),
         Column("ek", "Eval. key", "number"),
@@ -78,7 +80,6 @@ def table_9(records: list[Record]) -> Table:
         "(from the records of Table 6). The test really sends three bits, each in one group. "
         "Traffic is all that goes up and down for a character, which takes one slot where there "
         "are slots. Result is the paper's evaltext.",
-        "Measured sizes are bytes as sent. BGN2's published sizes are of structures in memory.",
         _APPENDIX_B,
         *cells.method_notes(chosen, ["security", "download"]),
     ]
@@ -93,7 +94,7 @@ def table_10(records: list[Record]) -> Table:
             row |= cells.seconds(key, record, [phase], record.length or 1)
         return row
 
-    chosen = _of_the_test(records)
+    chosen = of_the_test(records)
     columns = [
         Column("keygen", "Keygen", "seconds"),
         Column("enc", "Encrypt", "seconds"),
@@ -115,8 +116,19 @@ def table_10(records: list[Record]) -> Table:
     )
 
 
-def _of_the_test(records: list[Record]) -> list[Record]:
+def of_the_test(records: list[Record]) -> list[Record]:
     return cells.select(records, workload="uppercase", degree=3)
+
+
+def place(table: str, name: str, key: str) -> Place:
+    """Where the paper has a column of ours, for this implementation."""
+    operation = {"add": "addition", "mul": "multiplication"}.get(key)
+    return (table, f"{name} {operation}", "time") if operation else (table, name, key)
+
+
+def is_as_published(record: Record) -> bool:
+    pinned = record.settings
+    return pinned.get("curve") == "bn256" or pinned.get("n") == HBF.value(*BASELINES, "n")
 
 
 def _table(
@@ -129,9 +141,9 @@ def _table(
 ) -> Table:
     """Each driver's published row, if it has one, above its measured ones."""
     rows = []
-    for driver in dict.fromkeys([*_IN_THE_PAPER, *(record.driver for record in records)]):
-        name = _IN_THE_PAPER.get(driver, "")
-        printed = {column.key: HBF.value(number, name, column.key) for column in columns}
+    for driver in dict.fromkeys([*IN_THE_PAPER, *(record.driver for record in records)]):
+        name = IN_THE_PAPER.get(driver, "")
+        printed = {column.key: HBF.value(*place(number, name, column.key)) for column in columns}
         if any(printed.values()):
             labels = {"driver": driver, "setting": "the paper", "parameters": name}
             rows.append(labels | printed | {"origin": "published"})
@@ -143,8 +155,7 @@ def _table(
 
 def _described(record: Record) -> Row:
     row, pinned = tidy(record), record.settings
-    as_published = pinned.get("curve") == "bn256" or pinned.get("n") == HBF.value("B", "FV", "n")
-    words = ["paper's parameters" if as_published else f"{row['target']} bits"]
+    words = ["paper's parameters" if is_as_published(record) else f"{row['target']} bits"]
     if pinned.get("literal"):
         words.append("as printed")
     if pinned.get("batching") or (record.slots or 1) > 1:

@@ -74,7 +74,7 @@ def _exact(function: str) -> Row:
     return {
         "function": function,
         "depth": form.mul_depth,
-        "published_depth": printed("depth"),
+        "published_depth": printed("multiplicative depth"),
         "input_level": _TOP_LEVEL // form.degree,
         "published_input_level": printed("highest input level"),
         "level": form.degree,

@@ -3,7 +3,7 @@
 from hegauge.circuits.shape import mul_depths, shape
 from hegauge.records.record import Record
 from hegauge.reports import cells
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.workloads.shipped.levels import Levels
 
@@ -20,13 +20,12 @@ _OUTPUTS = {"C": "C", "T": "T", "2": "C*T", "3": "C*2", "4": "2*2"}
 _MASKS = Column("tuned", "Tuned, products of level 3")
 _GROWING = ("3", "4")
 _OPERATIONS = {
-    "Encrypt C": "encrypt C",
-    "Encrypt T": "encrypt T",
-    **{f"Multiply {name}": name for name in ("C*T", "C*2", "T*2", "2*2")},
-    **{f"Add {name}": name for name in ("C+C", "T+T", "2+2", "3+3", "4+4")},
-    **{f"Decrypt {level}": f"decrypt {level}" for level in _OUTPUTS},
+    **{f"encryption {level}": f"encrypt {level}" for level in "CT"},
+    **{f"multiplication {name}": name for name in ("C*T", "C*2", "T*2", "2*2")},
+    **{f"addition {name}": name for name in ("C+C", "T+T", "2+2", "3+3", "4+4")},
+    **{f"decryption {level}": f"decrypt {output}" for level, output in _OUTPUTS.items()},
 }
-"""The name of each row among the published figures."""
+"""What is timed for each row of Table 7."""
 
 
 def of_levels(records: list[Record]) -> list[Record]:
@@ -44,8 +43,8 @@ def table_4(records: list[Record]) -> Table:
             "made_by": "encryption" if output == level else output,
             "degree": shape(circuit).degree,
             "depth": mul_depths(circuit)[circuit.outputs[output]],
-            "published_depth": HBF.value("4", level, "depth"),
-            "published_space": HBF.value("4", level, "space"),
+            "published_depth": HBF.value("4", f"level {level}", "multiplicative depth"),
+            "published_space": HBF.value("4", f"level {level}", "space"),
         }
         rows.append(row | ({"record": record.id} if record else {}))
     columns = [
@@ -100,11 +99,10 @@ def table_7(records: list[Record]) -> Table:
         batch = cells.first(records, workload="levels", degree=3, target=group[0].target)
         links += cells.record_notes(curve, {as_printed: literal, as_tuned: tuned, _MASKS: batch})
         for operation, name in _OPERATIONS.items():
-            level = name.removeprefix("decrypt ")
-            timed = [f"decrypt {_OUTPUTS[level]}" if level != name else name]
+            timed, published = [name], HBF.value("7", operation, "time")
             fast = batch if batch and name in ("C*2", "T*2") else tuned
             rows.append(
-                {"curve": curve, "operation": operation, "published": HBF.value("7", name, "time")}
+                {"curve": curve, "operation": operation, "published": published}
                 | cells.seconds("literal", literal, timed)
                 | cells.seconds("tuned", fast, timed, per=(fast and fast.length) or 1)
                 | cells.time_ratio("speed_up", literal, fast, timed)
@@ -135,10 +133,10 @@ def _sizes(level: str, record: Record) -> Row:
     alone = f"output {_OUTPUTS[level]}"
     row = {
         "level": level,
-        "published_size": HBF.value("6", level, "size"),
-        "published_minimum": HBF.value("6", level, "minimum size"),
-        "published_growth": HBF.value("6", level, "size per addition"),
-        "published_minimum_growth": HBF.value("6", level, "minimum size per addition"),
+        "published_size": HBF.value("6", f"level {level}", "size"),
+        "published_minimum": HBF.value("6", f"level {level}", "minimum size"),
+        "published_growth": HBF.value("6", f"level {level}", "size per addition"),
+        "published_minimum_growth": HBF.value("6", f"level {level}", "minimum size per addition"),
     }
     if record.status == "ok":
         row["size"] = record.bytes[alone]

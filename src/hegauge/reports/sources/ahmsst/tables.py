@@ -2,21 +2,23 @@
 
 from hegauge.records.record import Record
 from hegauge.reports import cells
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Table
 
 AHMSST = paper("ahmsst")
+SPEED, SIZE = "speed relative to Freeman", "size relative to Freeman"
+X86, WASM = "time x86", "time wasm Safari iPhone 7"
 
 _CURVE = Column("curve", "Curve")
 _OPERATION = Column("operation", "Operation")
 _OPERATIONS = {
     "key generation": ["keygen"],
     "encryption": ["encrypt C", "encrypt T"],
-    "addition, level 1": ["C+C", "T+T"],
-    "addition, level 2": ["2+2"],
+    "addition level 1": ["C+C", "T+T"],
+    "addition level 2": ["2+2"],
     "multiplication": ["C*T"],
-    "decryption, level 1": ["decrypt C", "decrypt T"],
-    "decryption, level 2": ["decrypt C*T"],
+    "decryption level 1": ["decrypt C", "decrypt T"],
+    "decryption level 2": ["decrypt C*T"],
 }
 _OBJECTS = {
     "public key": ("public key", ["public_key"]),
@@ -37,7 +39,7 @@ _BOTH_GROUPS = "Level 1 is the sum of G1 and G2, as for a value that may be eith
 
 def table_1_speed(records: list[Record]) -> Table:
     as_ours = Column("two_level", "two-level", "seconds")
-    chosen = _of_levels(records, "two-level", "bgn-f")
+    chosen = of_levels(records, "two-level", "bgn-f")
     rows, links = [], []
     for curve, group in cells.by_target(chosen):
         ours = cells.first(group, driver="two-level")
@@ -47,7 +49,7 @@ def table_1_speed(records: list[Record]) -> Table:
             row = {"curve": curve, "operation": operation} | cells.seconds("two_level", ours, names)
             for column, baseline in baselines.items():
                 row |= cells.time_ratio(column.key, baseline, ours, names)
-            row["published"] = AHMSST.value("1", operation, "speed")
+            row["published"] = AHMSST.value("1", operation, SPEED)
             rows.append(row | cells.origin(ours, *baselines.values()))
     notes = [
         "A ratio is the time of Freeman's scheme (bgn-f) over that of two-level, so above 1 "
@@ -59,7 +61,7 @@ def table_1_speed(records: list[Record]) -> Table:
         "Key generation includes the tables that are precomputed from the key. The baseline as "
         "printed has none, so it can win that row, and pays for it in the others.",
         f"{_BOTH_GROUPS} Messages are bits, so a measured decryption's logarithm is one look-up.",
-        *AHMSST.remarks("1", column="speed"),
+        *AHMSST.remarks("1", column=SPEED),
         *cells.method_notes(chosen, ["evaluate"]),
         *links,
         AHMSST.credit,
@@ -74,7 +76,7 @@ def table_1_size(records: list[Record]) -> Table:
         Column("two_level", "two-level", "number"),
         Column("freeman", "bgn-f", "number"),
     )
-    chosen = _of_levels(records, "two-level", "bgn-f")
+    chosen = of_levels(records, "two-level", "bgn-f")
     rows, links = [], []
     for curve, group in cells.by_target(chosen):
         ours, theirs = (cells.first(group, driver=name) for name in ("two-level", "bgn-f"))
@@ -83,7 +85,7 @@ def table_1_size(records: list[Record]) -> Table:
             row = cells.size("two_level", ours, keys) | cells.size("freeman", theirs, keys)
             if "two_level" in row and "freeman" in row:
                 row["ratio"] = row["two_level"] / row["freeman"]
-            row |= {"curve": curve, "object": name, "published": AHMSST.value("1", printed, "size")}
+            row |= {"curve": curve, "object": name, "published": AHMSST.value("1", printed, SIZE)}
             rows.append(row | cells.origin(ours, theirs))
     columns = [
         as_ours,
@@ -108,7 +110,7 @@ def webassembly(records: list[Record]) -> Table:
         Column("native", "Native", "seconds"),
         Column("wasm", "WebAssembly", "seconds"),
     )
-    chosen = _of_levels(records, "two-level", "two-level-wasm")
+    chosen = of_levels(records, "two-level", "two-level-wasm")
     rows, links = [], []
     for curve, group in cells.by_target(chosen):
         native, wasm = (cells.first(group, driver=name) for name in ("two-level", "two-level-wasm"))
@@ -119,8 +121,8 @@ def webassembly(records: list[Record]) -> Table:
                 | cells.seconds("native", native, names)
                 | cells.seconds("wasm", wasm, names)
                 | cells.time_ratio("slowdown", wasm, native, names)
-                | {"published_native": AHMSST.value("4", operation, "x86")}
-                | {"published_wasm": AHMSST.value("5", operation, "wasm")}
+                | {"published_native": AHMSST.value("4", operation, X86)}
+                | {"published_wasm": AHMSST.value("5", operation, WASM)}
                 | cells.origin(wasm, native)
             )
     columns = [
@@ -143,12 +145,9 @@ def webassembly(records: list[Record]) -> Table:
     return Table(title, [_CURVE, _OPERATION], columns, rows, notes)
 
 
-def _of_levels(records: list[Record], *drivers: str) -> list[Record]:
+def of_levels(records: list[Record], *drivers: str) -> list[Record]:
     return [
         record
         for driver in drivers
         for record in cells.select(records, driver=driver, workload="levels", length=1)
     ]
-
-
-TABLES = {"table-1-speed": table_1_speed, "table-1-size": table_1_size, "webassembly": webassembly}

@@ -5,7 +5,7 @@ import math
 from hegauge.families.integer import Sizes, choose
 from hegauge.records.record import Record
 from hegauge.reports import cells
-from hegauge.reports.sources.published import paper
+from hegauge.reports.published import paper
 from hegauge.reports.table import Column, Row, Table
 from hegauge.security import Security, assess, described
 from hegauge.workloads.catalog import make_workload, traced
@@ -16,30 +16,30 @@ CMNT = paper("cmnt")
 _SET = Column("set", "Set")
 _KEYS = ["public_key", "recrypt_key"]
 _LAYOUTS = {"paper": "paper's layout", "safe": "safe layout"}
-_OPERATIONS = {
+OPERATIONS = {
     "KeyGen": "keygen",
     "Encrypt": "encrypt x",
     "Expand": "expand",
     "Decrypt": "decrypt recrypt",
     "Recrypt": "recrypt",
 }
-_SYMBOLS = [Column(name, name, "number") for name in ("rho", "eta", "gamma", "beta", "Theta")]
+SYMBOLS = [Column(name, name, "number") for name in ("rho", "eta", "gamma", "beta", "Theta")]
 _MIB = "The paper's MB is 2^20 bytes, and its sizes are converted."
 
 
 def table_1(records: list[Record]) -> Table:
     rows, shown = [], []
     for name in CMNT_SETS:
-        times = {column.lower(): _published(name, column) for column in _OPERATIONS}
-        claim = {"security": CMNT.value("1", name, "lambda"), "key": _published_key(name)}
+        times = {column.lower(): _published(name, column) for column in OPERATIONS}
+        claim = {"security": _published(name, "lambda"), "key": _published_key(name)}
         rows.append({"set": name, "figures": "published", "threads": 1} | claim | times)
         for layout, label in _LAYOUTS.items():
-            record = _record(records, name, layout, "quadratic", workload="ops")
+            record = record_of(records, name, layout, "quadratic", workload="ops")
             rows.append({"set": name, "figures": label} | _measured(name, layout, record))
             shown.append(record)
     columns = [
         Column("security", "Security (bits)", "bits"),
-        *(Column(column.lower(), column, "seconds") for column in _OPERATIONS),
+        *(Column(column.lower(), column, "seconds") for column in OPERATIONS),
         Column("key", "Public key", "bytes"),
         Column("threads", "Threads", "number"),
     ]
@@ -59,14 +59,14 @@ def table_1(records: list[Record]) -> Table:
 def parameters(_: list[Record]) -> Table:
     rows = []
     for name in CMNT_SETS:
-        row: Row = {column.key: CMNT.value("1", name, column.key) for column in _SYMBOLS}
-        row |= {"set": name, "claimed": CMNT.value("1", name, "lambda")}
+        row: Row = {column.key: _published(name, column.key) for column in SYMBOLS}
+        row |= {"set": name, "claimed": _published(name, "lambda")}
         for layout in _LAYOUTS:
-            security = _security(Sizes.around(CMNT_SETS[name], layout=layout))
+            security = security_of(Sizes.around(CMNT_SETS[name], layout=layout))
             cheapest = min(security.attacks, key=lambda attack: attack.bits or math.inf)
             row |= _bits(layout, security) | {f"{layout}_attack": cheapest.name}
         rows.append(row)
-    columns = [*_SYMBOLS, Column("claimed", "Claimed (published)", "bits")]
+    columns = [*SYMBOLS, Column("claimed", "Claimed (published)", "bits")]
     for layout, label in _LAYOUTS.items():
         columns += [Column(layout, f"Today, {label}", "bits"), Column(f"{layout}_attack", "By")]
     notes = [*CMNT.remarks("1"), CMNT.credit]
@@ -84,7 +84,7 @@ def key_sizes(records: list[Record]) -> Table:
             ("safe", "safe", "quadratic"),
             ("linear", "safe", "linear"),
         ):
-            record = _record(records, name, layout, form, status="ok")
+            record = record_of(records, name, layout, form, status="ok")
             row |= _key(key, Sizes.around(CMNT_SETS[name], layout=layout, key_form=form), record)
             shown.append(record)
         row |= cells.origin(*shown[-3:])
@@ -120,7 +120,7 @@ def extrapolated(records: list[Record]) -> Table:
             row |= {"key": sizes.key_bytes, "memory": sizes.memory_bytes(2)}
             rows.append(row | (_scaled_times(sizes, base) if base else {}))
     columns = [
-        *_SYMBOLS,
+        *SYMBOLS,
         Column("key", "Public key (calculated)", "bytes"),
         Column("memory", "Memory (calculated)", "bytes"),
         Column("encrypt", "Encrypt", "seconds"),
@@ -133,10 +133,10 @@ def extrapolated(records: list[Record]) -> Table:
             f"with gamma = {base.params['gamma']:,}, by counting products of gamma log gamma each."
         )
     labels = [Column("target", "Target", "number"), Column("reach", "Reach")]
-    return Table("What today's security would cost", labels, columns, rows, notes)
+    return Table("Table 1 at today's levels: what they would cost", labels, columns, rows, notes)
 
 
-def _record(
+def record_of(
     records: list[Record], name: str, layout: str, form: str, **selector: str
 ) -> Record | None:
     """The first of this set as the paper has it, with none of its sizes changed."""
@@ -148,7 +148,7 @@ def _record(
 def _scaled_times(sizes: Sizes, base: Record) -> Row:
     row: Row = {}
     for name, count in sizes.cycles().items():
-        seconds = base.operations[_OPERATIONS[name.capitalize()]]
+        seconds = base.operations[OPERATIONS[name.capitalize()]]
         row[name] = seconds * count / Sizes.of(base.params).cycles()[name]
         row[f"{name}_mark"] = "extrapolated"
     return row
@@ -156,10 +156,10 @@ def _scaled_times(sizes: Sizes, base: Record) -> Row:
 
 def _measured(name: str, layout: str, record: Record | None) -> Row:
     sizes = Sizes.around(CMNT_SETS[name], layout=layout)
-    row = _bits("security", _security(sizes)) | _key("key", sizes, record)
+    row = _bits("security", security_of(sizes)) | _key("key", sizes, record)
     if record is None:
         return row | {"keygen_mark": "not run"}
-    for column, operation in _OPERATIONS.items():
+    for column, operation in OPERATIONS.items():
         row |= cells.seconds(column.lower(), record, [operation])
     return row | cells.origin(record) | {"threads": record.threads}
 
@@ -175,21 +175,13 @@ def _bits(column: str, security: Security) -> Row:
     return {column: security.bits, f"{column}_mark": mark}
 
 
-def _security(sizes: Sizes) -> Security:
+def security_of(sizes: Sizes) -> Security:
     return assess([described(sizes.problem())])
 
 
-def _published(name: str, column: str) -> float:
-    return float(CMNT.value("1", name, column) or math.nan)
+def _published(name: str, column: str) -> float | str | None:
+    return CMNT.value("1", name.capitalize(), column)
 
 
 def _published_key(name: str) -> int:
-    return round(_published(name, "pk size") * 2**20)
-
-
-TABLES = {
-    "table-1": table_1,
-    "parameters": parameters,
-    "key-sizes": key_sizes,
-    "extrapolated": extrapolated,
-}
+    return round(CMNT.number("1", name.capitalize(), "pk size"))
