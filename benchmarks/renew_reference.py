@@ -13,11 +13,12 @@ import sys
 from pathlib import Path
 
 import hegauge
-from hegauge.studies.study import shipped_studies
+from hegauge.studies.study import load_study, shipped_studies
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TARGETS = ROOT / "results" / "reference" / "targets"
+NOT_KEPT = shutil.ignore_patterns("work", "report.html", ".*")
 QUOTE = re.compile(r"(<!-- (results/\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -28,8 +29,8 @@ def requoted(page: Path) -> str:
         table = ROOT / match[2]
         if not table.exists():
             return match[0]
-        records = os.path.relpath(table.parents[1] / "records", page.parent)
-        return match[1] + table.read_text("utf-8").replace("(../records", f"({records}") + match[3]
+        results = os.path.relpath(table.parents[1], page.parent)
+        return match[1] + table.read_text("utf-8").replace("](../", f"]({results}/") + match[3]
 
     return QUOTE.sub(quote, page.read_text("utf-8"))
 
@@ -42,12 +43,13 @@ def renew_study(study: str) -> None:
     result = hegauge.run(study, out=ROOT)
     if result.failures or result.unexpected:
         sys.exit("\n".join(result.failures + result.unexpected))
-    for made in (result.results, result.plots):
-        kept = made.parent / "reference" / study
-        if kept.exists():
-            shutil.rmtree(kept)
-        if made.exists():
-            shutil.copytree(made, kept, ignore=shutil.ignore_patterns("work", "summary.json", ".*"))
+    for name in [study, *(part.name for part in load_study(study).parts)]:
+        for top in (ROOT / "results", ROOT / "plots"):
+            kept = top / "reference" / name
+            if kept.exists():
+                shutil.rmtree(kept)
+            if (top / name).exists():
+                shutil.copytree(top / name, kept, ignore=NOT_KEPT)
 
 
 def renew_benchmark(name: str) -> None:
@@ -60,7 +62,8 @@ def renew_benchmark(name: str) -> None:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     studies = shipped_studies()
-    usual = [name for name, path in studies.items() if path.parent.name != "full"]
+    parts = {part.name for part in load_study("papers").parts}
+    usual = [n for n, path in studies.items() if path.parent.name != "full" and n not in parts]
     benchmarks = sorted({path.stem for path in quoted() if path.parent == TARGETS})
     for name in sys.argv[1:] or usual + benchmarks:
         (renew_study if name in studies else renew_benchmark)(name)

@@ -1,11 +1,16 @@
 rule attack:
     """One attack at several sizes. Measurements go to the store, which is no rule's output."""
     output:
-        study.finding("attack"),
+        "results/{study}/work/attack/{name}.json",
     log:
-        study.folders.work / "attack-{finding}.log",
+        "results/{study}/work/attack/{name}.log",
+    wildcard_constraints:
+        study="[^/]+",
+        name="[^/]+",
     threads: WHOLE_MACHINE
+    resources:
+        **asked("attack"),
     params:
-        orders=lambda wildcards: study.finding_order("attack", wildcards.finding),
+        **told("attack"),
     shell:
         STEP

@@ -1,11 +1,14 @@
 rule build:
     """One variant of one driver, in the cache. A missing toolchain is a receipt, not an error."""
     output:
-        study.receipt,
+        plan.receipt,
     log:
-        study.folders.work / "build-{build}.log",
+        plan.work / "build-{name}.log",
+    wildcard_constraints:
+        name="[^/]+",
+    localrule: True
     threads: WHOLE_MACHINE
     params:
-        orders=lambda wildcards: study.build_order(wildcards.build),
+        **told("build"),
     shell:
         STEP

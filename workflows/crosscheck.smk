@@ -1,10 +1,14 @@
 rule crosscheck:
     """Our claims before SageMath, whose environment is made in the cache on first use."""
     output:
-        study.finding("crosscheck"),
+        "results/{study}/work/crosscheck/{name}.json",
     log:
-        study.folders.work / "crosscheck-{finding}.log",
+        "results/{study}/work/crosscheck/{name}.log",
+    wildcard_constraints:
+        study="[^/]+",
+        name="[^/]+",
+    localrule: True
     params:
-        orders=lambda wildcards: study.finding_order("crosscheck", wildcards.finding),
+        **told("crosscheck"),
     shell:
         STEP

@@ -1,13 +1,18 @@
 rule measure:
     """One comparison group. Samples go to the store, which is no rule's output."""
     input:
-        lambda wildcards: study.receipts(wildcards.group),
+        lambda wildcards: plan.job("measure", wildcards).inputs,
     output:
-        study.group,
+        "results/{study}/work/measure/{name}.json",
     log:
-        study.folders.work / "{group}.log",
+        "results/{study}/work/measure/{name}.log",
+    wildcard_constraints:
+        study="[^/]+",
+        name="[^/]+",
     threads: WHOLE_MACHINE
+    resources:
+        **asked("measure"),
     params:
-        orders=lambda wildcards: study.measure_order(wildcards.group),
+        **told("measure"),
     shell:
         STEP

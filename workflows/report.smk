@@ -1,55 +1,29 @@
-rule aggregate:
-    """Records with today's security, their tidy CSV, the attacks' fits, and the tables."""
-    input:
-        study.groups,
-        study.findings,
-    output:
-        directory(study.folders.records),
-        study.folders.tidy,
-        study.folders.summary,
-        study.folders.tables,
-        touch(study.folders.stamp("aggregate", study.version)),
-    log:
-        study.folders.work / "aggregate.log",
-    params:
-        orders=lambda _: study.report_order,
-    shell:
-        STEP
+# Which files these write depends on the study, so each study has rules of its own.
+#   aggregate: records with today's security, their tidy CSV, the attacks' fits, and the tables
+#   plot:      the figures
+#   page:      report.html
+#   verdict:   fails on a wrong or crashed cell, an unexplained difference, or if no cell is ok
+# All but the page have a stamp for their first output.
+for step in ("aggregate", "plot", "page", "verdict"):
+    for name, job in plan.jobs[step].items():
 
-
-if study.folders.figures:
-
-    rule plot:
-        input:
-            study.groups,
-            study.findings,
-        output:
-            study.folders.figures,
-            touch(study.folders.stamp("plot", study.version)),
-        log:
-            study.folders.work / "plot.log",
-        params:
-            orders=lambda _: study.report_order,
-        shell:
-            STEP
+        rule:
+            name:
+                f"{step}_{name}"
+            input:
+                job.inputs,
+            output:
+                job.outputs if step == "page" else [touch(job.outputs[0]), *job.outputs[1:]],
+            log:
+                f"results/{name}/work/{step}.log",
+            localrule: True
+            params:
+                **told(step, name),
+            shell:
+                STEP
 
 
 rule output:
     """All that a study writes. `hegauge run` asks for this, and gives the verdict itself."""
     input:
-        study.groups,
-        study.findings,
-        rules.aggregate.output,
-        rules.plot.output if study.folders.figures else [],
-
-
-rule verdict:
-    """Fails on a wrong or crashed cell, or if no cell is ok."""
-    input:
-        rules.output.input,
-    output:
-        touch(study.folders.work / "passed"),
-    log:
-        study.folders.work / "verdict.log",
-    shell:
-        "{study.python:q} -m hegauge.studies.steps verdict {log:q} < {study.folders.summary:q}"
+        [job.inputs for job in plan.jobs["verdict"].values()],

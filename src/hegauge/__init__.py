@@ -18,12 +18,14 @@ from hegauge.measuring.bench import bench
 from hegauge.measuring.point import Method
 from hegauge.records.record import Record
 from hegauge.records.store import read_record
-from hegauge.studies.run import StudyResult, run
+from hegauge.studies.report import report
+from hegauge.studies.run import SNAKEFILE, StudyResult, run
 from hegauge.workloads.catalog import load_workload
 from hegauge.workloads.program import Program
 from hegauge.workloads.workload import Workload
 
 __all__ = [
+    "SNAKEFILE",
     "Array",
     "Check",
     "Choice",
@@ -51,6 +53,7 @@ __all__ = [
     "gate",
     "load_workload",
     "read_record",
+    "report",
     "run",
     "select",
     "shape",

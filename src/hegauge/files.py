@@ -1,9 +1,11 @@
 """Where hegauge's files are, how they are written, and how they are identified."""
 
+import errno
 import hashlib
 import importlib.util
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -20,10 +22,11 @@ SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.par
 """The folder that holds impls/, params/ and workflows/: inside the wheel, or the checkout."""
 
 _BY_PRODUCTS = (".*", "*.log", "*.out", "target", "node_modules", "__pycache__", "results", "plots")
+_LEAST_ROOM = 2**20
 
 
 def cache_folder() -> Path:
-    """Where drivers are built."""
+    """Where drivers are built, and where `choose` and `gate` keep their work."""
     return Path(os.environ.get("HEGAUGE_CACHE") or platformdirs.user_cache_dir("hegauge")).resolve()
 
 
@@ -60,8 +63,23 @@ def write_atomically(path: Path, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+    except OSError as error:
+        raise _full(path.parent) if error.errno in (errno.ENOSPC, errno.EDQUOT) else error from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_room(folder: Path) -> None:
+    """For where a full disk would otherwise show as some other fault."""
+    if shutil.disk_usage(folder).free < _LEAST_ROOM:
+        raise _full(folder)
+
+
+def _full(folder: Path) -> OSError:
+    return OSError(
+        f"the disk of {folder.resolve()} is full; free some room and run again, "
+        "which keeps every finished sample"
+    )
 
 
 def digest(*parts: Any) -> str:

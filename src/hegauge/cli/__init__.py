@@ -20,6 +20,7 @@ from hegauge.cli import (
     history,
     listings,
     new,
+    report,
     run,
     slots,
 )
@@ -34,6 +35,7 @@ app = typer.Typer(
 )
 for command in (
     run.run,
+    report.report,
     bench.bench,
     attack.attack,
     choose.choose,

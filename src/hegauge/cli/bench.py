@@ -8,8 +8,15 @@ import typer
 
 import hegauge
 from hegauge.cli.display import print_json, print_rows
-from hegauge.cli.options import Driver, DriverPath, Json, Settings, WorkloadSpec, parse_settings
-from hegauge.forms import fill
+from hegauge.cli.options import (
+    Driver,
+    DriverPath,
+    Json,
+    Settings,
+    WorkloadSpec,
+    from_options,
+    parse_settings,
+)
 from hegauge.reports.table import render
 from hegauge.reports.tidy import SIZES, TIMES, records_table, tidy
 
@@ -26,6 +33,9 @@ def bench(
             help="The least security. Without it: 128, but pinned parameters run even below.",
         ),
     ] = None,
+    allow_below_target: Annotated[
+        bool, typer.Option("--allow-below-target", help="Run pinned parameters even below it.")
+    ] = False,
     settings: Settings = None,
     inputs: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON, or CSV with a column an input.")
@@ -35,6 +45,9 @@ def bench(
     seconds: Annotated[
         float, typer.Option(help="How long a process repeats each phase.")
     ] = _DEFAULTS.seconds,
+    max_samples: Annotated[
+        int, typer.Option(help="The most repetitions of a phase in a process.")
+    ] = _DEFAULTS.max_samples,
     timeout: Annotated[float, typer.Option(help="Seconds a process.")] = _DEFAULTS.timeout,
     memory_gb: Annotated[
         float | None, typer.Option(help="By default, 80% of the machine's.")
@@ -44,13 +57,7 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Measure one workload under one driver, and check its answer."""
-    method = {
-        "processes": processes,
-        "seconds": seconds,
-        "timeout": timeout,
-        "memory_gb": memory_gb,
-        "seed": seed,
-    }
+    method = from_options(hegauge.Method, locals())
     record = hegauge.bench(
         driver,
         workload,
@@ -58,7 +65,8 @@ def bench(
         settings=parse_settings(settings),
         inputs=inputs,
         threads=threads,
-        method=fill(hegauge.Method, method),
+        allow_below_target=allow_below_target,
+        method=method,
         driver_path=driver_path or (),
     )
     if as_json:

@@ -16,6 +16,7 @@ from hegauge.reports.table import Rendered
 from hegauge.reports.units import quantity
 
 _UNBOUNDED = 10_000
+_MOST_ROWS = 200
 
 
 def pairs(values: Mapping[str, Any]) -> str:
@@ -40,6 +41,10 @@ def print_table(table: Rendered) -> None:
     """Figures, which are never cut: what is too wide for the terminal follows in further parts."""
     console = _console()
     console.print(Text(table.title, style="bold"))
+    if len(table.rows) > _MOST_ROWS:
+        cut = f"These are the first {_MOST_ROWS} of {len(table.rows):,} rows."
+        shown = {key: getattr(table, key)[:_MOST_ROWS] for key in ("rows", "starts")}
+        table = table.model_copy(update=shown | {"notes": [cut, *table.notes]})
     columns = range(len(table.headings))
     widths = [2 + max(len(row[i]) for row in [table.headings, *table.rows]) for i in columns]
     labels = list(columns[: table.labels])

@@ -10,11 +10,11 @@ from hegauge.scaffold import scaffold
 
 
 def new(
-    kind: Annotated[str, typer.Argument(help="driver, study or workload.")],
+    kind: Annotated[str, typer.Argument(help="driver, study, workload or program.")],
     name: Annotated[str, typer.Argument(help="Of the folder or file, in the current folder.")],
     as_json: Json = False,
 ) -> None:
-    """Write a working example of a driver, a study or a workload."""
+    """Write a working example of a driver, a study, a workload or a program."""
     paths = scaffold(kind, name)
     if as_json:
         print_json({"files": [str(path) for path in paths]})

@@ -18,12 +18,16 @@ def run(
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="Where results/ and plots/ go.")
     ] = Path(),
+    full: Annotated[bool, typer.Option("--full", help="Also the study's costly points.")] = False,
+    profile: Annotated[
+        str, typer.Option(metavar="NAME|DIR", help="For Snakemake: default, slurm, or your own.")
+    ] = "default",
     cores: Annotated[int | None, typer.Option(min=1, help="For Snakemake; by default all.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would run.")] = False,
     driver_path: DriverPath = None,
     as_json: Json = False,
 ) -> None:
-    """Run a study: build, measure, and write its tables and figures."""
+    """Run a study: build, measure, and write its tables, figures and report."""
     if snakemake_args and not snakemake_args[0].startswith("-"):
         raise hegauge.InputError(
             f"unexpected {snakemake_args[0]!r}: give one study, and Snakemake's options after --"
@@ -31,6 +35,8 @@ def run(
     result = hegauge.run(
         study,
         out=out,
+        full=full,
+        profile=profile,
         cores=cores,
         dry_run=dry_run,
         driver_path=driver_path or (),
@@ -42,6 +48,7 @@ def run(
                 "study": result.study,
                 "results": str(result.results),
                 "plots": str(result.plots),
+                "findings": result.findings,
                 "failures": result.failures,
                 "unexpected": result.unexpected,
                 "records": [record.model_dump(mode="json") for record in result.records],
@@ -50,12 +57,13 @@ def run(
     else:
         for table in result.tables:
             print_table(table)
+        for line in result.findings:
+            typer.echo(line)
     for line in result.unexpected:
         typer.echo(f"empty: {line}", err=True)
     for line in result.failures:
         typer.echo(f"failed: {line}", err=True)
     if result.records or result.tables:
-        typer.echo(
-            f"Records and tables are in {result.results}, figures in {result.plots}", err=True
-        )
+        figures = f", figures in {result.plots}" * result.plots.exists()
+        typer.echo(f"Records, tables and report.html are in {result.results}{figures}", err=True)
     raise typer.Exit(1 if result.failures else 0)

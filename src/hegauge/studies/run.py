@@ -6,25 +6,27 @@ import os
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from hegauge.drivers.process import Command, supervise
-from hegauge.errors import InputError
-from hegauge.files import SHIPPED
+from hegauge.errors import InputError, one_of
+from hegauge.files import SHIPPED, check_room
 from hegauge.records.record import Record
-from hegauge.records.store import read_record
-from hegauge.reports.table import Rendered
-from hegauge.studies.study import load_study
-from hegauge.studies.summary import Summary
-from hegauge.studies.workflow import Folders
+from hegauge.records.store import DamagedRecord, read_record
+from hegauge.reports.table import Rendered, render
+from hegauge.studies.folders import Folders
+from hegauge.studies.study import Study, load_study
+from hegauge.studies.summary import Summary, read_summary
 
 log = logging.getLogger(__name__)
 
-_PROFILE = SHIPPED / "workflows" / "profiles" / "default"
+SNAKEFILE = str(SHIPPED / "Snakefile")
+"""For a `module` statement in another workflow."""
+_PROFILES = SHIPPED / "workflows" / "profiles"
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,13 @@ class StudyResult:
     study: str
     results: Path
     plots: Path
-    records: list[Record]
-    tables: list[Rendered]
-    failures: list[str]
-    """Why the study counts as failed: `wrong` or `crashed` cells, or no `ok` one."""
-    unexpected: list[str]
+    records: list[Record] = field(default_factory=list)
+    """Its parts' too."""
+    tables: list[Rendered] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """`wrong` or `crashed` cells, no `ok` one, or an unexplained difference from a paper."""
+    unexpected: list[str] = field(default_factory=list)
     """Empty cells that the study does not list under `expect_empty`."""
 
 
@@ -46,6 +50,8 @@ def run(
     study: str | Path,
     *,
     out: Path = Path(),
+    full: bool = False,
+    profile: str | Path = "default",
     cores: int | None = None,
     dry_run: bool = False,
     driver_path: Sequence[Path] = (),
@@ -53,39 +59,40 @@ def run(
 ) -> StudyResult:
     """Build, measure and report whatever is not up to date, in `out`/results and `out`/plots."""
     started = datetime.now(UTC)
-    loaded = load_study(study, driver_path)
-    folders = Folders(loaded, out)
+    loaded = load_study(study, driver_path, full=full)
+    folders = Folders.of(loaded.name, out)
     config = {
         "study": str(loaded.path),
         "driver_path": [str(Path(p).resolve()) for p in driver_path],
+        "full": full,
     }
     dry_run = dry_run or bool({"-n", "--dry-run", "--dryrun"} & set(snakemake_args))
-    options = ["--dry-run"] if dry_run else ["--quiet", "rules", "host"]
+    options = ["--workflow-profile", str(_profile_folder(profile))]
+    options += ["--dry-run"] if dry_run else ["--quiet", "rules", "host"]
     options += ["--cores", str(cores)] if cores else []
     code = _snakemake(out, config, [*options, *snakemake_args])
     if code or dry_run or not folders.summary.exists():
+        check_room(out)
         failures = [f"the workflow stopped; its logs are in {folders.work}"] if code else []
-        return StudyResult(loaded.name, folders.results, folders.plots, [], [], failures, [])
+        return StudyResult(loaded.name, folders.results, folders.plots, failures=failures)
+    result = _result(loaded, folders)
+    _log_share(result.records, started)
+    return result
 
-    summary = Summary.model_validate_json(folders.summary.read_bytes())
-    records = [read_record(folders.records / f"{name}.json") for name in summary.records]
-    _log_share(records, started)
-    return StudyResult(
-        loaded.name,
-        folders.results,
-        folders.plots,
-        records,
-        summary.tables,
-        summary.failures,
-        summary.unexpected,
-    )
+
+def _profile_folder(profile: str | Path) -> Path:
+    if (Path(profile) / "config.yaml").is_file():
+        return Path(profile).resolve()
+    shipped = sorted(folder.name for folder in _PROFILES.iterdir())
+    return _PROFILES / one_of("profile (or folder with a config.yaml)", profile, shipped)
 
 
 def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> int:
     """Our own lock replaces Snakemake's, since the kernel frees it however the run ends."""
     state = out / ".snakemake"
     state.mkdir(parents=True, exist_ok=True)
-    argv = [sys.executable, "-m", "snakemake", "output", "--snakefile", str(SHIPPED / "Snakefile")]
+    check_room(state)
+    argv = [sys.executable, "-m", "snakemake", "output", "--snakefile", SNAKEFILE]
     try:
         with (
             FileLock(state / "hegauge.lock", timeout=2),
@@ -93,18 +100,40 @@ def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> i
         ):
             config_file = Path(folder).resolve() / "config.json"
             config_file.write_text(json.dumps(config))
-            argv += [
-                "--configfile",
-                str(config_file),
-                "--nolock",
-                "--workflow-profile",
-                str(_PROFILE),
-            ]
+            argv += ["--configfile", str(config_file), "--nolock"]
             return supervise(Command([*argv, *options], out, os.environ), stdout=2, stderr=2).code
     except Timeout as error:
         raise InputError(
             f"another hegauge run is using {out.resolve()}; wait for it, or give another --out"
         ) from error
+
+
+def _result(study: Study, folders: Folders) -> StudyResult:
+    summary, records = _written(folders)
+    findings = summary.findings
+    for part, its_records in (_written(folders.sibling(part.name)) for part in study.parts):
+        records += its_records
+        findings += [f"{part.study}: {finding}" for finding in part.findings]
+    return StudyResult(
+        study.name,
+        folders.results,
+        folders.plots,
+        records,
+        [render(summary.tables[name]) for name in summary.shown],
+        findings,
+        summary.failures,
+        summary.unexpected,
+    )
+
+
+def _written(folders: Folders) -> tuple[Summary, list[Record]]:
+    """Without its summary, all of a study's results are written again."""
+    try:
+        summary = read_summary(folders.summary)
+        return summary, [read_record(folders.record(name)) for name in summary.records]
+    except (DamagedRecord, FileNotFoundError) as error:
+        folders.summary.unlink(missing_ok=True)
+        raise InputError(f"{error}; run again, to remake it from the store") from error
 
 
 def _log_share(records: list[Record], started: datetime) -> None:

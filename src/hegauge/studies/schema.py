@@ -61,6 +61,8 @@ class TableSpec(View):
     rows: OneOrMany[str] = []
     """The axes that label a row. By default, those that tell the rows apart."""
     columns: OneOrMany[str] = []
+    compare: OneOrMany[str] | None = None
+    """The columns that get a ratio to the best point. By default, the main one."""
     show: bool = True
     """Whether to print it on the terminal."""
 
@@ -85,7 +87,11 @@ class StudyFile(Form):
     """Of its folders under results/ and plots/. By default, the file's."""
     title: str = ""
     driver_path: OneOrMany[str] = []
+    parts: OneOrMany[str] = []
+    """Other studies, to run with this one and to report in it."""
     sweeps: OneOrMany[Sweep] = []
+    full: str | None = None
+    """A study of costly points, which `--full` adds to this one's."""
     attacks: OneOrMany[AttackSweep] = []
     crosscheck: OneOrMany[Annotated[str, choice("check", CHECKS)]] = []
     """The claims to put before SageMath."""

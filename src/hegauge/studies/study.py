@@ -1,13 +1,14 @@
 """A study, read and checked."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
 from hegauge.drivers.catalog import find_drivers
-from hegauge.errors import one_of
+from hegauge.drivers.manifest import Manifest
+from hegauge.errors import InputError, one_of
 from hegauge.files import SHIPPED
 from hegauge.forms import MistakeAt, YamlFile, fill
 from hegauge.measuring.point import Point
@@ -23,7 +24,7 @@ V = TypeVar("V", bound=View)
 
 STUDIES = SHIPPED / "params" / "studies"
 _RESERVED_NAMES = ("store", "reference")
-_DEFAULT_TABLES = [
+DEFAULT_TABLES = [
     TableSpec(name="time", title="Time by phase", columns=list(TIMES)),
     TableSpec(name="size", title="Sizes and memory", columns=list(SIZES)),
 ]
@@ -44,6 +45,16 @@ class Study:
     tables: list[TableSpec]
     figures: list[FigureSpec]
     expect_empty: list[Selector]
+    parts: list["Study"]
+    extra: "Study | None"
+    """The one that `full` names, if it was asked for."""
+
+    @property
+    def all_points(self) -> list[Point]:
+        """Its own, then those of its extra."""
+        extra = self.extra.points if self.extra else []
+        own = {point.id for point in self.points}
+        return self.points + [point for point in extra if point.id not in own]
 
 
 def shipped_studies() -> dict[str, Path]:
@@ -51,42 +62,80 @@ def shipped_studies() -> dict[str, Path]:
 
 
 def load_study(
-    study: str | Path, driver_path: Sequence[Path] = (), beneath: Sequence[Path] = ()
+    study: str | Path,
+    driver_path: Sequence[Path] = (),
+    beneath: Sequence[Path] = (),
+    full: bool = False,
 ) -> Study:
     """A shipped study by name, or a YAML file. A mistake names the file, its line and the key.
 
     A driver in `driver_path` replaces the study's own of that name, and that one `beneath`'s.
     """
-    path = Path(study)
-    if not (path.is_file() or path.suffix.lower() in (".yaml", ".yml") or len(path.parts) > 1):
-        path = shipped_studies()[one_of("study", study, shipped_studies())]
-    source = YamlFile(path)
-    try:
-        return _checked(fill(StudyFile, source.data), path.resolve(), driver_path, beneath)
-    except MistakeAt as mistake:
-        raise source.locate(mistake) from mistake
+    loaded = _Loader(driver_path, beneath, full).load(_path_of(str(study)))
+    if full and not any(each.extra for each in [loaded, *loaded.parts]):
+        raise InputError(f"{loaded.name} has no costly points under `full`; leave out --full")
+    return loaded
+
+
+def _path_of(study: str, folder: Path = Path()) -> Path:
+    path = folder / study
+    if path.is_file() or path.suffix.lower() in (".yaml", ".yml") or len(Path(study).parts) > 1:
+        return path
+    return shipped_studies()[one_of("study", study, shipped_studies())]
+
+
+@dataclass(frozen=True)
+class _Loader:
+    driver_path: Sequence[Path]
+    beneath: Sequence[Path]
+    full: bool
+    is_inner: bool = False
+
+    def load(self, path: Path) -> Study:
+        source = YamlFile(path)
+        try:
+            file, path = fill(StudyFile, source.data), path.resolve()
+            if file.parts and self.is_inner:
+                raise MistakeAt(["parts"], "a study that another one names cannot have parts")
+            with at("driver_path"):
+                own = (path.parent / folder for folder in file.driver_path)
+                drivers = find_drivers([*self.beneath, *own, *self.driver_path])
+            study = _checked(file, path, drivers, self._parts(file, path.parent))
+            if not (self.full and file.full):
+                return study
+            with at("full"):
+                inner = replace(self, full=False, is_inner=True)
+                return replace(study, extra=inner.load(_path_of(file.full, path.parent)))
+        except MistakeAt as mistake:
+            raise source.locate(mistake) from mistake
+
+    def _parts(self, file: StudyFile, folder: Path) -> list[Study]:
+        parts = []
+        for number, name in enumerate(file.parts):
+            with at("parts", number):
+                parts.append(replace(self, is_inner=True).load(_path_of(name, folder)))
+        return parts
 
 
 def _checked(
-    file: StudyFile, path: Path, driver_path: Sequence[Path], beneath: Sequence[Path]
+    file: StudyFile, path: Path, drivers: Mapping[str, Manifest], parts: list[Study]
 ) -> Study:
     name = file.name or re.sub(r"[^A-Za-z0-9_+-]+", "-", path.stem).strip("-") or "study"
     if name.lower() in _RESERVED_NAMES:
         raise MistakeAt(["name"], f"results/{name} is taken; give the study another name")
-    with at("driver_path"):
-        drivers = find_drivers(
-            [*beneath, *(path.parent / folder for folder in file.driver_path), *driver_path]
-        )
+    for number, part in enumerate(parts):
+        if part.name in [name, *(earlier.name for earlier in parts[:number])]:
+            raise MistakeAt(["parts", number], f"two studies are named {part.name}; rename one")
     points, probes = expand(file.sweeps, drivers, path.parent)
     with at("stored"):
         stored = [record for folder in file.stored for record in records_in(path.parent / folder)]
     has_records = bool(points or stored)
     findings = [key for key in SOURCES if getattr(file, key)]
-    if not (has_records or findings or file.tables or file.figures):
+    if not (has_records or findings or parts or file.tables or file.figures):
         raise MistakeAt(["sweeps"], "this key is required")
 
-    views = _Views(points, stored)
-    usual = _DEFAULT_TABLES * has_records + [
+    views = _Views(points, stored, parts)
+    usual = DEFAULT_TABLES * has_records + [
         TableSpec(name=table, source=f"{key}.{table}") for key in findings for table in SOURCES[key]
     ]
     tables = usual if file.tables is None else file.tables
@@ -105,21 +154,17 @@ def _checked(
         tables=views.checked("tables", tables),
         figures=views.checked("figures", figures),
         expect_empty=expect_empty,
+        parts=parts,
+        extra=None,
     )
-
-
-def _source(typed: str) -> str:
-    key, _, name = typed.partition(".")
-    key = key.strip().lower()
-    if key in SOURCES:
-        return f"{key}.{one_of(f'table of {key}', name, SOURCES[key])}"
-    return sources.spelled(typed)
 
 
 class _Views:
     """Checks tables and figures against the points, before anything is measured."""
 
-    def __init__(self, points: list[Point], stored: list[Record]) -> None:
+    def __init__(self, points: list[Point], stored: list[Record], parts: list[Study]) -> None:
+        names = [table.name for part in parts for table in part.tables]
+        self._sources = {**SOURCES, "parts": names}
         self._rows = [tidy(record) for record in [*(p.blank_record() for p in points), *stored]]
         families = {point.driver: point.family for point in points}
         settable = {key for family in families.values() for key in family.keys()}  # noqa: SIM118
@@ -147,17 +192,33 @@ class _Views:
 
     def _view(self, view: V) -> V:
         if view.source:
+            if isinstance(view, TableSpec) and view.compare:
+                raise MistakeAt(["compare"], "a table with a `source` has its own ratios")
             with at("source"):
-                return view.model_copy(update={"source": _source(view.source)})
+                return view.model_copy(update={"source": self._source(view.source)})
         with at("where"):
             update: dict[str, object] = {"where": self.selector(view.where)}
         for key, value in view:
             with at(key):
                 if key == "x":
                     update[key] = self._column(value)
-                elif key in ("rows", "columns", "y", "series", "panels"):
+                elif key in ("rows", "columns", "compare", "y", "series", "panels") and value:
                     update[key] = [self._column(name) for name in value]
-        return view.model_copy(update=update)
+        checked = view.model_copy(update=update)
+        if isinstance(checked, TableSpec):
+            with at("compare"):
+                for name in checked.compare or ():
+                    shown = checked.columns or TIMES
+                    if f"{name.partition('.')[0]}.*" not in shown:
+                        one_of("column of this table", name, shown)
+        return checked
+
+    def _source(self, typed: str) -> str:
+        key, _, name = typed.partition(".")
+        key = key.strip().lower()
+        if key in self._sources:
+            return f"{key}.{one_of(f'table of {key}', name, self._sources[key])}"
+        return sources.spelled(typed)
 
     def _column(self, name: str) -> str:
         return column_named(name, self._names)

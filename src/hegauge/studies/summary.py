@@ -1,53 +1,40 @@
-"""A study's verdict (rule 6), with what the terminal shows of it."""
+"""What a study gave: all that its page and the terminal show, and its verdict (rule 6)."""
 
-from pydantic import BaseModel
+from pathlib import Path
 
-from hegauge.records.record import Record
-from hegauge.reports.table import Rendered
-from hegauge.reports.tidy import matches, tidy
-from hegauge.studies.findings import Findings
-from hegauge.studies.study import Study
+from pydantic import BaseModel, ValidationError
+
+from hegauge.records.store import DamagedRecord
+from hegauge.reports.table import Table
 
 
 class Summary(BaseModel):
     """results/STUDY/summary.json"""
 
     study: str
-    records: list[str]
+    title: str
+    parts: list[str] = []
+    records: list[str] = []
     """The ids of its records, in the study's order."""
-    failures: list[str]
-    """Why the study ends non-zero."""
-    unexpected: list[str]
+    commands: dict[str, str] = {}
+    """What repeats each of them."""
+    failures: list[str] = []
+    """Why the study ends non-zero. A part's count too."""
+    unexpected: list[str] = []
     """Empty cells that `expect_empty` does not list."""
-    tables: list[Rendered]
+    tables: dict[str, Table] = {}
+    shown: list[str] = []
+    """The tables for the terminal."""
+    figures: dict[str, str] = {}
+    """The title of each, by its name."""
+
+    @property
+    def findings(self) -> list[str]:
+        return list(dict.fromkeys(f for table in self.tables.values() for f in table.findings))
 
 
-def summarise(
-    study: Study, records: list[Record], findings: Findings, tables: list[Rendered]
-) -> Summary:
-    failures, unexpected = [], []
-    for record in records:
-        if record.status == "ok":
-            continue
-        row = tidy(record)
-        who = " ".join(filter(None, [record.driver, row["settings"]]))
-        cell = f"{who} on {record.workload} at {record.target:g} bits"
-        line = f"{cell}: {record.status}: {record.reason}"
-        if record.status in ("wrong", "crashed"):
-            failures += [] if record.id in study.probes else [line]
-        elif not any(matches(row, selector) for selector in study.expect_empty):
-            unexpected.append(line)
-    statuses = {record.status for record in records}
-    for status, line in findings.cells():
-        statuses.add(status)
-        if status != "ok":
-            (failures if status in ("wrong", "crashed") else unexpected).append(line)
-    if statuses and "ok" not in statuses:
-        failures.append("no cell is ok")
-    return Summary(
-        study=study.name,
-        records=[record.id for record in records],
-        failures=failures,
-        unexpected=unexpected,
-        tables=tables,
-    )
+def read_summary(path: Path) -> Summary:
+    try:
+        return Summary.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise DamagedRecord(f"{path}: not a readable summary") from error

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hegauge.drivers.manifest import FAMILIES as FAMILY_NAMES
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, one_of
 from hegauge.families import FAMILIES
@@ -102,7 +101,7 @@ def _drivers(
         with at("driver", number):
             for settings in _combinations(entry):
                 if "family" in settings:
-                    family = one_of("family", settings.pop("family"), FAMILY_NAMES)
+                    family = one_of("family", settings.pop("family"), FAMILIES)
                     chosen = [
                         manifest for manifest in drivers.values() if manifest.family == family
                     ]

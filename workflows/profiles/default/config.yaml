@@ -2,3 +2,4 @@
 cores: all
 keep-going: true
 rerun-incomplete: true
+scheduler: greedy # Nearly every job takes the whole machine, so there is nothing to optimise.
