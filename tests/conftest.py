@@ -55,3 +55,22 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def study(tmp_path, fakes):
+    """Writes a study of the fake drivers, named s."""
+
+    def write(*sweeps, processes=2, **rest):
+        measure = {"processes": processes, "seconds": 0}
+        content = {
+            "driver_path": "drivers",
+            "sweeps": list(sweeps),
+            "measure": measure,
+            "figures": [],
+        }
+        path = tmp_path / "it's a $tudy.yaml"
+        path.write_text(yaml.safe_dump({"name": "s"} | content | rest))
+        return path
+
+    return write

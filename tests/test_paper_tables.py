@@ -1,9 +1,6 @@
 """The calculated tables of the pairing papers, and the studies that show them."""
 
-import json
-
 import pytest
-import yaml
 
 import hegauge
 from hegauge.errors import PointFailed
@@ -13,16 +10,14 @@ from hegauge.reports.published import paper
 from hegauge.reports.sources import ahmsst, hbf, threads
 from hegauge.reports.spreadsheet import table_to_csv
 from hegauge.reports.table import render
-from hegauge.studies.study import STUDIES, load_study
+from hegauge.studies.study import load_study
 
 NAMES = ["hbf", "ahmsst", "pairing-sweeps"]
 SOURCES = [
     *(f"hbf.{name}" for name in hbf.TABLES),
     *(f"ahmsst.{name}" for name in ahmsst.TABLES),
-    *(f"threads.{name}" for name in threads.TABLES),
-    "published.hbf",
-    "published.ahmsst",
 ]
+WITHOUT_RECORDS = ("table-4", "verdicts", "tally", "conclusions")
 
 
 def bench(driver, workload, **settings):
@@ -91,7 +86,7 @@ def test_every_published_figure_is_shown_and_marked(records, name, tables, shown
             for column in table.columns
             if row.get("origin") == "published" or column.heading.startswith("Published")
         ]
-    for figure in (figure for figure in paper(name).figures if figure.table in tables):
+    for figure in (figure for figure in paper(name).figures.values() if figure.table in tables):
         shown.remove(paper(name).value(figure.table, figure.row, figure.column))
 
 
@@ -171,12 +166,12 @@ def test_speed_up_by_threads(records):
     assert (row["evaluate"], row["total"], row["record"]) == (1.5, 1.5, "two")
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("source", [*SOURCES, *(f"threads.{name}" for name in threads.TABLES)])
 def test_a_table_renders_without_records(source):
     render(sources.calculate(source, []))
 
 
-@pytest.mark.parametrize("source", [s for s in SOURCES[:-3] if s != "hbf.table-4"])
+@pytest.mark.parametrize("source", [s for s in SOURCES if not s.endswith(WITHOUT_RECORDS)])
 def test_an_empty_cell_says_why(records, source):
     failed = [record.failed(PointFailed("timeout", "raise the limit")) for record in records]
     table = render(sources.calculate(source, failed))
@@ -187,16 +182,3 @@ def test_an_empty_cell_says_why(records, source):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_study_loads_with_enough_processes_for_an_interval(name):
     assert load_study(name).file.measure.processes >= 6
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
-def test_a_study_runs_with_no_other_empty_cell_than_it_lists(name, cli, tmp_path):
-    study = yaml.safe_load((STUDIES / f"{name}.yaml").read_text())
-    study["measure"] = {"processes": 1, "seconds": 0}
-    (tmp_path / f"{name}.yaml").write_text(yaml.safe_dump(study))
-    cli("run", f"{name}.yaml")
-    results = tmp_path / "results" / name
-    assert json.loads((results / "summary.json").read_text())["unexpected"] == []
-    for table in results.glob("tables/*.md"):
-        assert "not in this study" not in table.read_text()

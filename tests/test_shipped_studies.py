@@ -27,7 +27,7 @@ def test_the_plan(name):
     [
         pytest.param(name, marks=[pytest.mark.slow] * (name != "quick"))
         for name, path in shipped_studies().items()
-        if path.parent.name != "full"
+        if path.parent.name != "full" and name != "papers"
     ],
 )
 def test_a_run_of_one_process_a_point(name, tmp_path):

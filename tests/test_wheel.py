@@ -39,9 +39,9 @@ def installed(wheel, folder, *options):
         [python, "-c", "import hegauge.files as f; print(f.SHIPPED)"], cwd=folder, text=True
     )
     assert found.startswith(str(folder))
-    env = os.environ | {"PATH": f"{sys.prefix}/bin{os.pathsep}{os.environ['PATH']}"}
-    return lambda *arguments: subprocess.check_output(
-        [python.with_name("hegauge"), *arguments], cwd=folder, env=env
+    tools = f"{sys.prefix}/bin{os.pathsep}{os.environ['PATH']}"
+    return lambda *arguments, path=tools: subprocess.check_output(
+        [python.with_name("hegauge"), *arguments], cwd=folder, env=os.environ | {"PATH": path}
     )
 
 
@@ -73,7 +73,19 @@ def test_a_study_runs_from_the_wheel(wheel, tmp_path):
 
 
 @pytest.mark.slow
-def test_quick_runs_in_a_clean_environment(wheel, tmp_path, monkeypatch):
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_clean_environment_runs_estimates_and_chooses(source, wheel, tmp_path, monkeypatch):
     monkeypatch.setenv("HEGAUGE_CACHE", str(tmp_path / "cache"))
-    result = json.loads(installed(wheel, tmp_path)("run", "quick", "--json"))
+    hegauge = installed(wheel if source == "wheel" else f"git+{SHIPPED.as_uri()}", tmp_path)
+
+    def answer(command, **options):
+        return json.loads(hegauge(*command.split(), "--json", **options))
+
+    bare = answer("run quick", path="")
+    missing = [record for record in bare["records"] if record["status"] == "unavailable"]
+    assert {record["driver"] for record in missing} == {"bgn-f-cf", "two-level"}
+    assert all("install" in record["reason"] for record in missing)
+    result = answer("run quick")
     assert (len(result["records"]), result["failures"], result["unexpected"]) == (24, [], [])
+    assert answer("estimate lwe --n 8192 --log-q 218 --secret ternary --stddev 3.19")["bits"] > 120
+    assert answer("choose chain:depth=2 --driver seal")["best"]["driver"] == "seal"

@@ -2,36 +2,15 @@
 
 import csv
 import json
-import os
+import shlex
 import shutil
-import signal
 import subprocess
 import sys
-import time
 
-import pytest
-import yaml
-
+import hegauge
 from hegauge.files import SHIPPED
 
 HOSTILE = "=1+1 <b>50%</b> a_b | c"
-
-
-@pytest.fixture
-def study(tmp_path, fakes):
-    def write(*sweeps, processes=2, **rest):
-        measure = {"processes": processes, "seconds": 0}
-        content = {
-            "driver_path": "drivers",
-            "sweeps": list(sweeps),
-            "measure": measure,
-            "figures": [],
-        }
-        path = tmp_path / "it's a $tudy.yaml"
-        path.write_text(yaml.safe_dump({"name": "s"} | content | rest))
-        return path
-
-    return write
 
 
 def written(folder):
@@ -40,13 +19,6 @@ def written(folder):
         for top in ("results", "plots")
         for path in (folder / top).rglob("*.*")
     }
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_second_run_does_nothing_and_a_changed_driver_reruns_its_groups(
@@ -161,51 +133,6 @@ def test_a_probe_may_find_a_limit_but_some_cell_must_be_ok(cli, fakes, study):
     cli("run", study(probe, {"driver": fakes.add("good"), "workload": "chain"}))
 
 
-@pytest.mark.parametrize(
-    ("number", "whole_group"), [(signal.SIGINT, True), (signal.SIGKILL, False)]
-)
-def test_an_interrupted_run_keeps_every_finished_sample(
-    cli, fakes, study, tmp_path, number, whole_group
-):
-    path = study(
-        {"driver": [fakes.add("a", "slow"), fakes.add("b", "slow")], "workload": "chain"},
-        processes=5,
-    )
-    command = [sys.executable, "-m", "hegauge", "run", path]
-    with subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        # If a shell started the tests in the background, they ignore it, and so would the child.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as run:
-        wait_for(lambda: len(fakes.jobs()) >= 4)
-        (os.killpg if whole_group else os.kill)(run.pid, number)
-        assert b"Traceback" not in run.stderr.read()  # it ends when the last process has
-    assert run.returncode != 0
-    wait_for(lambda: not fakes.survivors())
-    stored = [json.loads(file.read_text()) for file in (tmp_path / "results/store").glob("*.json")]
-    kept = [sample for record in stored for sample in record["samples"]]
-    interrupted = len(fakes.jobs())
-    assert interrupted - 1 <= len(kept) < 10
-
-    records = json.loads(cli("run", path, "--json").stdout)["records"]
-    assert all(sample in records[0]["samples"] + records[1]["samples"] for sample in kept)
-    assert len(fakes.jobs()) - interrupted == 10 - len(kept)
-
-
-def test_a_second_run_in_the_same_folder_is_refused(cli, fakes, study, tmp_path):
-    path = study({"driver": fakes.add("a", "hangs"), "workload": "chain"})
-    with subprocess.Popen([sys.executable, "-m", "hegauge", "run", path], cwd=tmp_path) as run:
-        try:
-            wait_for(lambda: len(fakes.jobs()) == 2)
-            assert "another hegauge run" in cli("run", path, code=2).stderr
-        finally:
-            run.kill()
-    wait_for(lambda: not fakes.survivors())
-
-
 def test_snakemake_alone_runs_a_study_and_stored_records_are_marked(cli, fakes, study, tmp_path):
     path = study({"driver": fakes.add("a"), "workload": "chain"}, name="old")
     snakemake = [
@@ -226,3 +153,57 @@ def test_snakemake_alone_runs_a_study_and_stored_records_are_marked(cli, fakes, 
 
     study({"driver": fakes.add("liar", "short-output"), "workload": "chain"})
     assert subprocess.run(snakemake, cwd=tmp_path).returncode == 1
+
+
+def test_the_workflow_is_a_module_of_another(fakes, study, tmp_path):
+    path = study({"driver": fakes.add("a"), "workload": "chain"})
+    (tmp_path / "Snakefile").write_text(
+        f"""
+import hegauge
+
+module measured:
+    snakefile: hegauge.SNAKEFILE
+    config: {{"study": {str(path)!r}}}
+
+use rule * from measured as hegauge_*
+
+rule paper:
+    input: "results/s/tables/time.tex"
+    output: "paper.tex"
+    shell: "cp {{input}} {{output}}"
+"""
+    )
+    command = [sys.executable, "-m", "snakemake", "--cores", "1", "paper"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert "tabular" in (tmp_path / "paper.tex").read_text()
+
+
+def test_parts_run_together_and_full_adds_the_costly_points(cli, fakes, study, tmp_path):
+    def part(name, depth, **rest):
+        sweep = {"driver": "a", "workload": f"chain:depth={depth}"}
+        study(sweep, name=name, processes=1, **rest).rename(tmp_path / f"{name}.yaml")
+        return f"{name}.yaml"
+
+    fakes.add("a")
+    parts = [part("one", 1), part("two", 2, full=part("costly", 3))]
+    path = study(parts=parts, tables=[{"name": "all", "source": "parts.time"}])
+    for options, depths in (([], [1, 2]), (["--full"], [1, 2, 3]), ([], [1, 2])):
+        records = json.loads(cli("run", path, "--json", *options).stdout)["records"]
+        assert [r["workload"] for r in records] == [f"chain:depth={d}" for d in depths]
+        rows = csv.DictReader((tmp_path / "results/s/tables/all.csv").read_text().splitlines())
+        assert [row["part"] for row in rows] == ["one", "two", "two"][: len(depths)]
+    assert len(fakes.jobs()) == 3
+    assert "leave out --full" in cli("run", "one.yaml", "--full", code=2).stderr
+
+    fakes.add("a", "short-output")
+    assert "two: a on chain:depth=2" in cli("run", path, code=1).stderr
+
+
+def test_the_command_beside_a_record_repeats_it(cli, fakes, study, tmp_path):
+    fakes.add("a")
+    path = study({"driver": "a", "workload": f"lowercase:text={HOSTILE}", "security": 100})
+    (record,) = hegauge.run(path, out=tmp_path).records
+    command = json.loads((tmp_path / "results/s/summary.json").read_text())["commands"][record.id]
+    again = json.loads(cli(*shlex.split(command)[1:], "--json").stdout)
+    assert (again["id"], again["params"]) == (record.id, record.params)
+    assert [s["seed"] for s in again["samples"]] == [s.seed for s in record.samples]

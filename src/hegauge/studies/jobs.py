@@ -14,7 +14,6 @@ from hegauge.attacks.catalog import ATTACKS
 from hegauge.choosing.probe import SHIPPED_COSTS
 from hegauge.crosscheck import sage
 from hegauge.drivers.build import Build
-from hegauge.errors import InputError
 from hegauge.files import PACKAGE, SHIPPED, digest, digest_files
 from hegauge.measuring.point import Method, Plan, plan
 from hegauge.measuring.trial import job_digest
@@ -75,12 +74,7 @@ class Jobs:
     def _study(self, study: Study, of_parts: list[Path]) -> list[Path]:
         """Add its jobs, and return all that they write for a reader."""
         folders = Folders.of(study.name)
-        for folder in study.file.stored:
-            if (study.path.parent / folder).resolve().is_relative_to(folders.results.resolve()):
-                raise InputError(
-                    f"{study.path}: stored: {folder} is this study's own output, which a run "
-                    "replaces; copy it elsewhere"
-                )
+        study.check_stored(folders.results)
         groups = [
             path for each in (study, study.extra) if each for path in self._groups(each, folders)
         ]

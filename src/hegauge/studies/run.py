@@ -16,11 +16,10 @@ from hegauge.drivers.process import Command, supervise
 from hegauge.errors import InputError, one_of
 from hegauge.files import SHIPPED, check_room
 from hegauge.records.record import Record
-from hegauge.records.store import DamagedRecord, read_record
 from hegauge.reports.table import Rendered, render
 from hegauge.studies.folders import Folders
 from hegauge.studies.study import Study, load_study
-from hegauge.studies.summary import Summary, read_summary
+from hegauge.studies.summary import read_results
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +60,7 @@ def run(
     started = datetime.now(UTC)
     loaded = load_study(study, driver_path, full=full)
     folders = Folders.of(loaded.name, out)
+    loaded.check_stored(folders.results)
     config = {
         "study": str(loaded.path),
         "driver_path": [str(Path(p).resolve()) for p in driver_path],
@@ -109,9 +109,9 @@ def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> i
 
 
 def _result(study: Study, folders: Folders) -> StudyResult:
-    summary, records = _written(folders)
+    (summary, records), *parts = read_results(folders)
     findings = summary.findings
-    for part, its_records in (_written(folders.sibling(part.name)) for part in study.parts):
+    for part, its_records in parts:
         records += its_records
         findings += [f"{part.study}: {finding}" for finding in part.findings]
     return StudyResult(
@@ -124,16 +124,6 @@ def _result(study: Study, folders: Folders) -> StudyResult:
         summary.failures,
         summary.unexpected,
     )
-
-
-def _written(folders: Folders) -> tuple[Summary, list[Record]]:
-    """Without its summary, all of a study's results are written again."""
-    try:
-        summary = read_summary(folders.summary)
-        return summary, [read_record(folders.record(name)) for name in summary.records]
-    except (DamagedRecord, FileNotFoundError) as error:
-        folders.summary.unlink(missing_ok=True)
-        raise InputError(f"{error}; run again, to remake it from the store") from error
 
 
 def _log_share(records: list[Record], started: datetime) -> None:

@@ -22,7 +22,7 @@ from hegauge.studies.findings import Findings
 from hegauge.studies.folders import STORE, Folders
 from hegauge.studies.report import report
 from hegauge.studies.study import load_study
-from hegauge.studies.summary import Summary, read_summary
+from hegauge.studies.summary import Summary, read_results, read_summary
 from hegauge.studies.views import Views
 
 log = logging.getLogger("hegauge")
@@ -76,6 +76,7 @@ def plot_step(given: bytes) -> None:
 
 def page_step(given: bytes) -> None:
     folders = Folders(orders.ResultsOrder.model_validate_json(given).results)
+    read_results(folders)  # to have any damaged file remade
     report([folders.results], folders.page)
 
 

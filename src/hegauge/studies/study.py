@@ -56,6 +56,14 @@ class Study:
         own = {point.id for point in self.points}
         return self.points + [point for point in extra if point.id not in own]
 
+    def check_stored(self, results: Path) -> None:
+        for folder in self.file.stored:
+            if (self.path.parent / folder).resolve().is_relative_to(results.resolve()):
+                raise InputError(
+                    f"{self.path}: stored: {folder} is this study's own output, which a run "
+                    "replaces; copy it elsewhere"
+                )
+
 
 def shipped_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted(STUDIES.rglob("*.yaml"))}

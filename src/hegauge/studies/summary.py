@@ -4,8 +4,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from hegauge.records.store import DamagedRecord
+from hegauge.errors import InputError
+from hegauge.records.record import Record
+from hegauge.records.store import DamagedRecord, read_record
 from hegauge.reports.table import Table
+from hegauge.studies.folders import Folders
 
 
 class Summary(BaseModel):
@@ -38,3 +41,15 @@ def read_summary(path: Path) -> Summary:
         return Summary.model_validate_json(path.read_bytes())
     except ValidationError as error:
         raise DamagedRecord(f"{path}: not a readable summary") from error
+
+
+def read_results(folders: Folders) -> list[tuple[Summary, list[Record]]]:
+    """A study's, then its parts'. Damaged ones lose their summary, so that they are remade."""
+    try:
+        summary = read_summary(folders.summary)
+        records = [read_record(folders.record(name)) for name in summary.records]
+    except (DamagedRecord, FileNotFoundError) as error:
+        folders.summary.unlink(missing_ok=True)
+        raise InputError(f"{error}; run again, to remake it from the store") from error
+    parts = [found for part in summary.parts for found in read_results(folders.sibling(part))]
+    return [(summary, records), *parts]
