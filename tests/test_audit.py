@@ -105,3 +105,8 @@ def test_any_file_is_audited_or_refused(tmp_path_factory, row, as_yaml):
     path.write_text("\n".join(lines))
     with suppress(hegauge.InputError):
         assert len(hegauge.audit(path)) == 1
+
+
+def test_key_switching_primes_alone_are_no_modulus(audited):
+    with pytest.raises(hegauge.InputError, match="log_q, which is missing"):
+        audited("name,n,log_p\nonly,4096,60\n")

@@ -28,7 +28,7 @@ def test_each_comparison_is_one_exclusive_job(fakes, study, tmp_path):
     path = study({"driver": drivers, "workload": ["chain", "lowercase"]})
     needs = [job.needs for job in Jobs(load_study(path), []).by_step["measure"].values()]
     run = [sys.executable, "-m", "hegauge", "run", path, "--profile", "slurm", "--json", "--"]
-    run += ["--slurm-no-account", "--slurm-status-command", "squeue"]
+    run += ["--slurm-status-command", "squeue"]
     run += ["--slurm-init-seconds-before-status-checks", "5"]
     (tmp_path / "slurm").mkdir()
     script = Path(__file__).with_name("with_slurm.sh")

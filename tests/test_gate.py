@@ -173,3 +173,9 @@ def test_an_unknown_base_or_library_is_named(repository):
         repository.gate("--output=nowhere")
     with pytest.raises(hegauge.InputError, match="gadget"):
         repository.gate("HEAD", base_libraries={"gadgit": repository.root})
+
+
+@pytest.mark.parametrize(("name", "cause"), [("papers", "gate one of hbf"), ("frontier", "`tune`")])
+def test_a_study_whose_points_are_not_fixed_is_refused(name, cause):
+    with pytest.raises(hegauge.InputError, match=cause):
+        hegauge.gate(name, "HEAD")

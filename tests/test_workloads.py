@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import hegauge
 from hegauge import InputError, load_workload
 from hegauge.workloads.catalog import shipped_workloads, spec_of
 from programs import in_the_clear
@@ -68,3 +69,26 @@ def test_any_spec_loads_or_is_refused(parts):
         assert str(error)
     else:
         assert load_workload(spec_of(workload)) == workload
+
+
+def test_two_workload_files_keep_their_own_modules_of_one_name(tmp_path):
+    source = """
+from hegauge import Circuit, Workload
+from sizes import COUNT
+
+class Negation(Workload):
+    def trace(self):
+        circuit = Circuit(7)
+        circuit.output("y", -circuit.input("x", COUNT))
+        return circuit
+
+    def expected(self, inputs):
+        return {"y": [-x % 7 for x in inputs["x"]]}
+"""
+    for count in (2, 3):
+        folder = tmp_path / str(count)
+        folder.mkdir()
+        (folder / "w.py").write_text(source)
+        (folder / "sizes.py").write_text(f"COUNT = {count}")
+        method = hegauge.Method(processes=1, seconds=0)
+        assert hegauge.bench("clear", str(folder / "w.py"), method=method).length == count

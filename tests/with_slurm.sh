@@ -4,21 +4,22 @@
 # It has namespaces of its own: loopback is its only network, and the daemons end with the command.
 set -euo pipefail
 if [ $$ != 1 ]; then
-    exec unshare --net --uts --pid --fork --kill-child --mount-proc "$0" "$@"
+    exec unshare --net --mount --uts --pid --fork --kill-child --mount-proc "$0" "$@"
 fi
 folder=$(realpath "$1")
 shift
 PATH=$PATH:/usr/sbin:/sbin
 hostname localhost
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo # Slurm resolves no name if 127.0.0.1 is the only address.
 mkdir -p "$folder/state" "$folder/spool"
 
 mungekey --create --keyfile "$folder/munge.key"
 munged --force --socket "$folder/munge" --key-file "$folder/munge.key" \
     --pid-file "$folder/munge.pid" --log-file "$folder/munge.log" --seed-file "$folder/munge.seed"
 
-export SLURM_CONF=$folder/slurm.conf
-cat > "$SLURM_CONF" <<END
+mount --bind "$folder" /etc/slurm # Snakemake's jobs do not inherit SLURM_CONF.
+cat > /etc/slurm/slurm.conf <<END
 ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
 SlurmUser=root
@@ -42,8 +43,5 @@ PartitionName=all Nodes=ALL Default=YES State=UP
 END
 slurmctld
 slurmd
-for _ in $(seq 60); do
-    [ "$(sinfo --noheader --format %t)" = idle ] && break
-    sleep 1
-done
+timeout 60 sh -c 'until [ "$(sinfo --noheader --format %t)" = idle ]; do sleep 1; done'
 "$@"
