@@ -98,6 +98,7 @@ def test_fifty_kills_at_random_moments_lose_no_finished_sample(cli, fakes, study
     assert len(fakes.jobs()) <= 8 * seed + kills, "a kill costs at most the process that it cuts"
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_named_and_remade(cli, fakes, study, tmp_path):
     path = study({"driver": [fakes.add("a"), fakes.add("b")], "workload": "chain"})
     first = cli("run", path).stdout

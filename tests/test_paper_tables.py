@@ -61,7 +61,7 @@ def with_times(record, seconds):
 
 
 def test_published_values_come_in_base_units():
-    assert paper("hbf").value("7", "C*T", "time") == pytest.approx(5.27e-3)
+    assert paper("hbf").value("7", "multiplication C*T", "time") == pytest.approx(5.27e-3)
     assert paper("hbf").value("9", "BGN2", "evaltext") == 15408
     assert paper("hbf").value("9", "BGN2", "ek") is None
     assert paper("ahmsst").value("1", "multiplication", "speed") == pytest.approx(2.74)
@@ -107,7 +107,7 @@ def test_table_6_has_the_sizes_of_the_published_spaces(records):
 
 def test_table_7_pairs_the_processes_of_each_round(records):
     tuned, literal = with_times(records[0], [1, 2, 10]), with_times(records[1], [3, 8, 50])
-    row = rows("hbf.table-7", [tuned, literal], "operation")["Multiply C*T"]
+    row = rows("hbf.table-7", [tuned, literal], "operation")["multiplication C*T"]
     assert (row["tuned"], row["tuned_low"], row["tuned_high"]) == (2, 1, 10)
     assert (row["speed_up"], row["speed_up_low"], row["speed_up_high"]) == (4, 3, 5)
     assert (row["record"], row["literal_record"]) == (tuned.id, literal.id)
@@ -118,8 +118,8 @@ def test_table_7_averages_the_products_that_depend_on_a_mask(records):
     tuned, literal = with_times(records[0], [1, 1]), with_times(records[1], [6, 6])
     batch = with_times(bench("bgn-f-cf", "levels:degree=3,length=4", curve="bn256"), [8, 8])
     table = rows("hbf.table-7", [tuned, literal, batch], "operation")
-    assert (table["Multiply C*2"]["tuned"], table["Multiply C*2"]["speed_up"]) == (2, 3)
-    assert (table["Multiply C*2"]["record"], table["Multiply C*T"]["record"]) == (
+    assert (table["multiplication C*2"]["tuned"], table["multiplication C*2"]["speed_up"]) == (2, 3)
+    assert (table["multiplication C*2"]["record"], table["multiplication C*T"]["record"]) == (
         batch.id,
         tuned.id,
     )

@@ -75,7 +75,7 @@ def test_a_study_runs_from_the_wheel(wheel, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_clean_environment_runs_estimates_and_chooses(source, wheel, tmp_path, monkeypatch):
-    monkeypatch.setenv("HEGAUGE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("HEGAUGE_CACHE", str(wheel.with_name("cache")))
     hegauge = installed(wheel if source == "wheel" else f"git+{SHIPPED.as_uri()}", tmp_path)
 
     def answer(command, **options):

@@ -75,7 +75,14 @@ figures:
     title: A chain of squarings mod 65537, on one ciphertext
     where: {workload: chain, modulus: 65537}
     x: depth
-    y: [evaluate, upload, evaluation_keys]
+    y: [evaluate, upload]
+    series: [driver, scheme]
+    panels: target
+  - name: keys
+    title: Evaluation keys for a chain of squarings mod 65537
+    where: {workload: chain, modulus: 65537}
+    x: depth
+    y: evaluation_keys
     series: [driver, scheme]
     panels: target
   - name: bits
