@@ -91,7 +91,7 @@ def test_the_page_sorts_filters_and_opens_records_offline(results):
         column = page.locator("article th").all_inner_texts().index("Upload") + 1
         cells = page.locator(f"article tr:visible td:nth-child({column})")
         for is_descending in (False, True):
-            page.get_by_role("button", name="Upload", exact=True).click()
+            page.click(f"article th:nth-child({column}) button")
             sizes = [float(cell.get_attribute("data-number")) for cell in cells.all()]
             assert (len(sizes), sizes) == (6, sorted(sizes, reverse=is_descending))
         page.fill("article input", "SEAL depth=10")
