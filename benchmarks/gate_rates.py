@@ -1,4 +1,7 @@
-"""How often the gate raises a false alarm, and how often it catches a 10% slowdown."""
+"""How often the gate raises a false alarm, and how often it catches a 10% slowdown.
+
+An argument, `idle` or `under load`, keeps to those rows.
+"""
 
 import contextlib
 import multiprocessing
@@ -19,6 +22,7 @@ from hegauge.records.machine import this_machine
 RUNS = {"10% slower": 20, "identical": 50}
 BASES = {"identical": "HEAD", "10% slower": "HEAD~"}
 RULES = hegauge.Rules(budget=25)
+LOADS = {"idle": 0, "under load": os.cpu_count() or 1}
 SLOWED = "operations.rotate"
 
 
@@ -72,8 +76,8 @@ if __name__ == "__main__":
         commit(SLOWDOWN)
         for base in BASES.values():  # to build every side
             hegauge.gate("study.yaml", base, rules=hegauge.Rules(exact=True))
-        for name, processes in (("idle", 0), ("under load", os.cpu_count() or 1)):
-            with load(processes):
+        for name in sys.argv[1:] or LOADS:
+            with load(LOADS[name]):
                 for candidate in RUNS:
                     print(row(name, candidate), flush=True)
     print(f"\nMeasured on {this_machine()}.")

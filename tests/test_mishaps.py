@@ -69,7 +69,7 @@ def test_a_second_run_in_the_same_folder_is_refused(cli, fakes, study, tmp_path)
 
 @pytest.mark.slow
 def test_fifty_kills_at_random_moments_lose_no_finished_sample(cli, fakes, study, tmp_path):
-    """A study that ends is followed by a new one, so that kills fall in every step."""
+    """A study that ends is followed by a new one, and delays adapt, to hit every step."""
     sweep = {"driver": [fakes.add("a"), fakes.add("b")], "workload": ["chain", "lowercase"]}
 
     def of_seed(seed):
@@ -77,7 +77,7 @@ def test_fifty_kills_at_random_moments_lose_no_finished_sample(cli, fakes, study
 
     started = time.monotonic()
     cli("run", of_seed(1))
-    whole, rng, kills, seed = time.monotonic() - started, random.Random(1), 0, 2
+    longest, rng, kills, seed = time.monotonic() - started, random.Random(1), 0, 2
     kept = stored_samples(tmp_path)
     while kills < 50:
         command = [sys.executable, "-m", "hegauge", "run", of_seed(seed)]
@@ -85,11 +85,11 @@ def test_fifty_kills_at_random_moments_lose_no_finished_sample(cli, fakes, study
             command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
         ) as run:
             try:
-                assert run.wait(rng.uniform(0, 0.8 * whole)) == 0, run.stderr.read()
-                seed += 1
+                assert run.wait(rng.uniform(0, longest)) == 0, run.stderr.read()
+                seed, longest = seed + 1, longest * 0.8
             except subprocess.TimeoutExpired:
                 rng.choice([os.kill, os.killpg])(run.pid, signal.SIGKILL)
-                kills += 1
+                kills, longest = kills + 1, longest * 1.03
             assert b"Traceback" not in run.stderr.read()
         before, kept = kept, stored_samples(tmp_path)
         assert all(sample in kept for sample in before)
