@@ -6,8 +6,8 @@ import math
 import pytest
 
 from hegauge import InputError
+from hegauge.families.rlwe.cyclotomic import slots_of
 from hegauge.reports.sources import calculate
-from hegauge.reports.sources.adglr import slots_of
 from hegauge.workloads.elliptic.curve import P
 
 

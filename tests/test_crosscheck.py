@@ -80,7 +80,7 @@ def test_a_failure_of_sage_is_no_agreement(stand_in, code, cause):
 def test_without_sage_the_way_out_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("HEGAUGE_CACHE", str(tmp_path))
     monkeypatch.delenv("HEGAUGE_SAGE", raising=False)
-    monkeypatch.setattr(sage, "conda_tool", lambda: None)
+    monkeypatch.setattr(sage.conda, "tool", lambda: None)
     (opinion,) = sage.second_opinion(["curves"])
     assert opinion.status == "unavailable"
     assert "install micromamba" in opinion.reason

@@ -1,6 +1,7 @@
 """The security of a point: the least cost over all of its problems and all attacks on them."""
 
 import json
+import math
 from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal
@@ -29,6 +30,10 @@ class Security(BaseModel, frozen=True):
     model: str
     attacks: list[AttackCost] = []
     note: str = ""
+
+    @property
+    def cheapest(self) -> AttackCost:
+        return min(self.attacks, key=lambda attack: attack.bits or math.inf)
 
     def reaches(self, target: float) -> bool:
         return self.status in ("ok", "claimed") and self.bits is not None and self.bits >= target

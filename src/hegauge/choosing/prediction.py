@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hegauge.choosing.costs import Costs, is_post_quantum
 from hegauge.choosing.probe import OperationCosts
 from hegauge.families.family import Proposal
-from hegauge.layout.builder import lengths, mul_depths, operands
+from hegauge.layout.builder import evaluation_keys, lengths, mul_depths, operands
 from hegauge.measuring.point import Plan
 from hegauge.protocol import Program
 
@@ -16,7 +16,7 @@ _AS = {"swap_rows": "rotate", "mul": "product", "mul_plain": "mul_plain", "rotat
 def predict(planned: Plan, proposal: Proposal, costs: OperationCosts) -> Costs:
     family, record, program = planned.point.family, planned.record, proposal.worst_program
     counts = lengths(program)
-    keys = len({(g.op, g.steps) for g in program.gates if g.op in ("mul", "rotate", "swap_rows")})
+    keys = evaluation_keys(program)
 
     def scale(kind: str, spent: float = 0) -> float:
         ours = family.weight(kind, proposal.params, keys, spent)

@@ -8,8 +8,7 @@ from hegauge.attacks.attack import Secret, Sizes
 from hegauge.attacks.catalog import ATTACKS
 from hegauge.attacks.trial import MAX_SECONDS, Measurement, attempt, refuse_if_hopeless
 from hegauge.cli.display import pairs, print_json, print_rows
-from hegauge.cli.estimate import whole_bits
-from hegauge.cli.options import Json
+from hegauge.cli.options import Json, whole_bits
 from hegauge.errors import InputError, one_of
 from hegauge.forms import fill
 from hegauge.reports.units import quantity

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import hegauge
-from hegauge.cli.display import print_json, print_rows
+from hegauge.cli.display import pairs, print_json, print_rows
 from hegauge.cli.options import Json
 from hegauge.measuring.point import DEFAULT_TARGET
 from hegauge.reports.units import quantity
@@ -36,7 +36,7 @@ def _row(finding: hegauge.Finding) -> list[str]:
     fault = "below target" if security.status == "ok" else f"{security.status}: {security.note}"
     return [
         finding.name,
-        ", ".join(f"{key}={quantity(value, 'number')}" for key, value in finding.problem.items()),
+        pairs(finding.problem),
         quantity(security.bits, "bits"),
         security.model,
         f"{finding.target:g}",

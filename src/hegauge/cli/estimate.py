@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +11,7 @@ import typer
 
 import hegauge_estimators as estimators
 from hegauge.cli.display import pairs, print_json, print_rows
-from hegauge.cli.options import Json
+from hegauge.cli.options import Json, whole_bits
 from hegauge.errors import InputError, one_of
 from hegauge.reports.units import quantity
 from hegauge.security import described, from_estimate
@@ -219,15 +218,6 @@ def _seed(text: str) -> int:
         int(f"{sign}1") * int(base, 16 if "x" in base else 10) ** int(power or 1)
         for sign, base, power in re.findall(term, compact)
     )
-
-
-def whole_bits(option: str, text: str) -> int:
-    if (
-        not re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?([eE]\+?[0-9]{1,2})?", text)
-        or Fraction(text).denominator != 1
-    ):
-        raise InputError(f"{option} {text:.60}: expected a whole number of bits")
-    return int(Fraction(text))
 
 
 def _report(

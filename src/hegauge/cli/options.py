@@ -1,6 +1,8 @@
 """Options that several verbs share."""
 
+import re
 from collections.abc import Mapping
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -53,3 +55,12 @@ def parse_pairs(option: str, pairs: list[str] | None) -> dict[str, str]:
             raise InputError(f"{option} {key} is given twice")
         settings[key] = value
     return settings
+
+
+def whole_bits(option: str, text: str) -> int:
+    if (
+        not re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?([eE]\+?[0-9]{1,2})?", text)
+        or Fraction(text).denominator != 1
+    ):
+        raise InputError(f"{option} {text:.60}: expected a whole number of bits")
+    return int(Fraction(text))

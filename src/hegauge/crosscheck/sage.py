@@ -1,24 +1,19 @@
 """Finding or making SageMath's environment, and asking it."""
 
 import json
-import logging
 import os
-import shutil
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from hegauge.crosscheck.claims import Claim, Value, claims_of
+from hegauge.drivers import conda
 from hegauge.drivers.process import Command, Limits, last_words, supervise
-from hegauge.drivers.toolchain import conda_tool
 from hegauge.errors import PointFailed, Status
-from hegauge.files import SHIPPED, cache_folder, digest, digest_files
-
-log = logging.getLogger(__name__)
+from hegauge.files import SHIPPED, digest, digest_files
 
 _SCRIPTS = SHIPPED / "workflows" / "sage"
 _ENVIRONMENT = SHIPPED / "workflows" / "envs" / "sage.yaml"
@@ -48,7 +43,7 @@ class _Answer(BaseModel):
 def setting() -> str:
     """A name for the checks' code, and for where Sage would come from."""
     code = digest_files([Path(__file__).parent, _SCRIPTS, _ENVIRONMENT])
-    return digest(code, str(_prefix()), _python().exists() or bool(conda_tool()))
+    return digest(code, str(_prefix()), _python().exists() or bool(conda.tool()))
 
 
 def second_opinion(checks: Sequence[str]) -> list[Opinion]:
@@ -82,8 +77,7 @@ def judged(check: str, claim: Claim, theirs: dict[str, Value], version: str) -> 
 
 
 def _prefix() -> Path:
-    made = cache_folder() / "envs" / digest_files([_ENVIRONMENT])
-    return Path(os.environ.get(_VARIABLE) or made)
+    return Path(os.environ.get(_VARIABLE) or conda.prefix_of(_ENVIRONMENT))
 
 
 def _python() -> Path:
@@ -91,25 +85,15 @@ def _python() -> Path:
 
 
 def _ensure_environment() -> None:
-    prefix = _prefix()
-    if os.environ.get(_VARIABLE):
-        if not _python().exists():
-            raise PointFailed("unavailable", f"{_VARIABLE} names {prefix}, which has no bin/python")
-        return
-    with FileLock(prefix.with_suffix(".lock")):
-        if (prefix / ".created").exists():
-            return
-        if (conda := conda_tool()) is None:
-            raise PointFailed(
-                "unavailable",
-                "SageMath is not here: install micromamba, mamba or conda to make its environment "
-                f"(5 GB), or set {_VARIABLE} to the folder of an environment that has it",
-            )
-        log.info("making the environment sage (first use only; 5 GB)")
-        shutil.rmtree(prefix, ignore_errors=True)
-        options = ["--yes", "--quiet", "--prefix", str(prefix), "--file", str(_ENVIRONMENT)]
-        _run("making Sage's environment", [conda, "env", "create", *options], b"", None)
-        (prefix / ".created").touch()
+    if not os.environ.get(_VARIABLE):
+        conda.ensure(
+            _ENVIRONMENT,
+            lambda argv: _run("making Sage's environment", argv, b"", None),
+            f"SageMath is not here: {conda.INSTALL} (5 GB), or set {_VARIABLE} to the folder of "
+            "an environment that has it",
+        )
+    elif not _python().exists():
+        raise PointFailed("unavailable", f"{_VARIABLE} names {_prefix()}, which has no bin/python")
 
 
 def _ask(questions: list[dict[str, object]]) -> _Answer:

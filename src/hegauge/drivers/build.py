@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
-from hegauge.drivers import libraries, toolchain
+from hegauge.drivers import conda, libraries, toolchain
 from hegauge.drivers.manifest import Manifest, Variant
 from hegauge.drivers.process import Command, Limits, ask, last_words, supervise
 from hegauge.errors import PointFailed, Status
@@ -105,7 +105,7 @@ class Build:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._scratch.mkdir(parents=True, exist_ok=True)
         if self._recipe.environment:
-            self._make_environment(self.manifest.folder / self._recipe.environment)
+            conda.ensure(self.manifest.folder / self._recipe.environment, self._run)
         if self._recipe.command:
             log.info("building %s (first use only)", self.folder.name.rpartition("-")[0])
             self._run(self._expand([*self._recipe.command, *self._options.arguments]))
@@ -116,17 +116,6 @@ class Build:
                 shutil.copy2(artifact, self.folder)
             else:
                 raise PointFailed("crashed", f"the build made no {artifact}; mend `artifacts`")
-
-    def _make_environment(self, file: Path) -> None:
-        made = self._prefix / ".created"
-        with FileLock(self._prefix.with_suffix(".lock")):
-            if not made.exists():
-                log.info("making the environment %s (first use only)", file.stem)
-                if self._prefix.exists():
-                    shutil.rmtree(self._prefix)
-                options = ["--yes", "--quiet", "--prefix", str(self._prefix), "--file", str(file)]
-                self._run([toolchain.conda_tool() or "conda", "env", "create", *options])
-                made.touch()
 
     def _run(self, argv: list[str]) -> None:
         with (self.folder / "build.log").open("w+b") as output:
@@ -172,8 +161,7 @@ class Build:
         """The driver's own environment, or else the harness's."""
         if self._recipe.environment is None:
             return Path(sys.prefix)
-        file = self.manifest.folder / self._recipe.environment
-        return cache_folder() / "envs" / digest_files([file])
+        return conda.prefix_of(self.manifest.folder / self._recipe.environment)
 
     @property
     def _scratch(self) -> Path:

@@ -17,12 +17,12 @@ from pydantic import BaseModel, ValidationError
 from hegauge.errors import PointFailed
 from hegauge.files import check_room
 from hegauge.protocol import Refusal
+from hegauge.records.machine import PHYSICAL_MEMORY
 
 M = TypeVar("M", bound=BaseModel)
 Stream = IO[bytes] | int
 
 _WARDEN = Path(__file__).with_name("warden.py")
-PHYSICAL_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 @dataclass(frozen=True)

@@ -8,24 +8,13 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from hegauge.drivers import libraries
+from hegauge.drivers import conda, libraries
 from hegauge.drivers.manifest import Recipe
 
 
 def search_path() -> str:
     """PATH, led by this Python's own folder: its environment works without being activated."""
     return os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
-
-
-def conda_tool() -> str | None:
-    names = [
-        "micromamba",
-        "mamba",
-        "conda",
-        os.environ.get("MAMBA_EXE"),
-        os.environ.get("CONDA_EXE"),
-    ]
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
 def missing(recipe: Recipe) -> str:
@@ -39,8 +28,8 @@ def missing(recipe: Recipe) -> str:
     steps = [f"install {', '.join(programs)} on PATH"] if programs else []
     steps += [f"run `pip install {' '.join(packages)}`"] if packages else []
     steps += libraries.missing(recipe)
-    if recipe.environment and conda_tool() is None:
-        steps.append("install micromamba, mamba or conda, to make its environment")
+    if recipe.environment and conda.tool() is None:
+        steps.append(conda.INSTALL)
     return ", and ".join(steps)
 
 

@@ -59,7 +59,7 @@ def _unpaired(base: Record | None, candidate: Record | None) -> Iterator[Finding
 
 
 def _security(base: Record, candidate: Record) -> Finding:
-    was, now = ((record.security and record.security.bits) or 0 for record in (base, candidate))
+    was, now = base.security_bits, candidate.security_bits
     detail = f"{quantity(float(was), 'bits')} to {quantity(float(now), 'bits')} bits"
     if candidate.below_target and not base.below_target:
         detail += f", below the target of {candidate.target:g}"

@@ -43,8 +43,7 @@ def github_action(records: Sequence[Record]) -> list[Json]:
     """For the tool `customSmallerIsBetter` of github-action-benchmark."""
     entries = []
     for record in _measured(records):
-        security = record.security and record.security.bits
-        extra = f"Security: {security or 0:.1f} bits\nMachine: {record.machine}"
+        extra = f"Security: {record.security_bits:.1f} bits\nMachine: {record.machine}"
         intervals = record.intervals | _prefixed("operations", record.operation_intervals)
         sizes: dict[str, Any] = _prefixed("bytes", record.bytes) | {
             "memory": record.peak_memory_bytes

@@ -78,3 +78,8 @@ def mul_depths(program: Program) -> list[int]:
     for gate in program.gates:
         depths.append((gate.op == "mul") + max(depths[wire] for wire in operands(gate)))
     return depths
+
+
+def evaluation_keys(program: Program) -> int:
+    """One for relinearisation, and one for each distinct turn of the slots."""
+    return len({(g.op, g.steps) for g in program.gates if g.op in ("mul", "rotate", "swap_rows")})

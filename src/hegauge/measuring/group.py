@@ -100,7 +100,7 @@ class Member:
                 }
             ).reassessed()
             # Keys may differ in strength from process to process; the weakest stands.
-            if self.record.samples and _bits(self.record) < _bits(effective):
+            if self.record.samples and self.record.security_bits < effective.security_bits:
                 effective = self.record
             self.record = effective.with_samples([*self.record.samples, sample])
         except PointFailed as failure:
@@ -123,7 +123,3 @@ class Member:
         if record.samples:
             record = record.with_samples(record.samples[: self.method.processes])
         return plan.point.enforce_target(record.reassessed())
-
-
-def _bits(record: Record) -> float:
-    return (record.security and record.security.bits) or 0

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+PHYSICAL_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
 
 class Machine(BaseModel, frozen=True):
     """Timings are comparable only within one of these. It holds no host or user name."""
@@ -29,7 +31,7 @@ def this_machine() -> Machine:
         if "cpu family" in cpu
         else name,
         cores=os.cpu_count() or 1,
-        memory_gib=round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30),
+        memory_gib=round(PHYSICAL_MEMORY / 2**30),
         system=f"{platform.system()} {platform.machine()}",
     )
 

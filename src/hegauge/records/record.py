@@ -89,6 +89,11 @@ class Record(BaseModel, frozen=True):
     samples: list[Sample] = []
 
     @property
+    def security_bits(self) -> float:
+        """0 where there is no estimate."""
+        return (self.security and self.security.bits) or 0.0
+
+    @property
     def key_bytes(self) -> int:
         """Of every key but the secret one."""
         others = ("secret_key", "upload", "download", "input ", "output ")

@@ -17,7 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from hegauge.reports.table import Column, Row, Table
-from hegauge.reports.units import quantity
+from hegauge.reports.units import is_number, quantity
 
 _log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def draw(table: Table, axes: Axes, paths: Sequence[Path]) -> None:
     styles = {name: _style(n) for n, name in enumerate(_grouped(table.rows, axes.series))}
     cells = list(itertools.product(table.columns, panels))
     xs = {row.get(axes.x.key) for row in table.rows}
-    categories = 0 if all(map(_is_number, xs)) else len(xs)
+    categories = 0 if all(map(is_number, xs)) else len(xs)
     with mpl.rc_context(_STYLE):
         figure = Figure(figsize=(WIDTH, 1), layout="constrained")
         title = textwrap.fill(table.title, _TITLE_LETTERS)
@@ -136,7 +136,7 @@ def _add_panels(
             panel.set_title(textwrap.fill(name.replace(":", ": "), _NOTE_LETTERS // across - 6))
         assert first
         cells = (row.get(measure.key) for rows in panels.values() for row in rows)
-        values: list[Any] = list(filter(_is_number, cells))
+        values: list[Any] = list(filter(is_number, cells))
         first.set_yscale(_scale(axes.y_scale, values))
         _format_ticks(first.yaxis, measure, values)
         if axes.scatter and measure.unit == "number" and len(set(values)) <= 10:
@@ -180,14 +180,14 @@ def _fill(
 ) -> None:
     """Three or more numbers on x give lines; anything else gives markers side by side."""
     xs: list[Any] = list(dict.fromkeys(row.get(axes.x.key) for row in rows))
-    as_lines = (axes.scatter or len(xs) >= 3) and all(map(_is_number, xs))
+    as_lines = (axes.scatter or len(xs) >= 3) and all(map(is_number, xs))
     series = _grouped(rows, axes.series)
     for number, (name, style) in enumerate(styles.items()):
         offset = (number - (len(styles) - 1) / 2) * 0.7 / len(styles)
         points = []
         for row in series.get(name, ()):
             x = row[axes.x.key] if as_lines else xs.index(row.get(axes.x.key)) + offset
-            if _is_number(row.get(measure.key)):
+            if is_number(row.get(measure.key)):
                 points.append((x, row))
             elif row.get("status", "ok") != "ok":
                 panel.text(
@@ -259,7 +259,7 @@ def _caption(table: Table) -> str:
         mark
         for row in table.rows
         for measure in table.columns
-        if _is_number(row.get(measure.key)) and _is_marked(row, measure.key)
+        if is_number(row.get(measure.key)) and _is_marked(row, measure.key)
         for mark in [row.get("security_mark") or row.get(f"{measure.key}_mark") or row["origin"]]
     }
     return " ".join(parts + [f"Hollow: {' or '.join(sorted(marks))}."] * bool(marks))
@@ -300,7 +300,3 @@ def _name(row: Row, columns: list[Column]) -> str:
             text if isinstance(value, str) or value is None else f"{column.heading.lower()} {text}"
         )
     return ", ".join(filter(None, parts))
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)

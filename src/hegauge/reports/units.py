@@ -29,5 +29,9 @@ def quantity(value: Any, unit: Unit) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
 def _three_digits(value: float) -> str:
     return f"{value:,.0f}" if value >= 999.5 else f"{value:.3g}"

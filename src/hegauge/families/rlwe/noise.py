@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from hegauge.drivers.manifest import Ring
 from hegauge.families.rlwe.modulus import Modulus
 from hegauge.families.rlwe.settings import MARGIN_BITS
-from hegauge.layout.builder import lengths, mul_depths, operands
+from hegauge.layout.builder import evaluation_keys, lengths, mul_depths, operands
 from hegauge.protocol import Gate, Program
 
 _STDDEV = 3.2
@@ -36,7 +36,7 @@ class NoiseModel:
         self.readers = Counter(wire for gate in program.gates for wire in operands(gate))
         self.readers.update(output.wire for output in program.outputs)
         self.plain_sizes = [self._plain_size(gate) for gate in program.gates]
-        self.switches_keys = any(g.op in ("mul", "rotate", "swap_rows") for g in program.gates)
+        self.switches_keys = evaluation_keys(program) > 0
 
     @property
     def depth(self) -> int:

@@ -12,7 +12,7 @@ import jinja2
 
 from hegauge.records.record import Record
 from hegauge.reports.table import Column, Row, Table, render
-from hegauge.reports.units import quantity
+from hegauge.reports.units import is_number, quantity
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,7 @@ def _laid_out(table: Table, folder: Path, numbers: Mapping[tuple[Path, str], int
         for column, text in zip(table.labels + table.columns, [first, *texts[1:]], strict=True):
             found = (numbers.get((home, name)) for name in _records_of(row, column))
             value = row.get(column.key)
-            number = (
-                value if isinstance(value, int | float) and not isinstance(value, bool) else None
-            )
+            number = value if is_number(value) else None
             cells.append(_Cell(text, number, [n for n in found if n is not None and text]))
         rows.append(cells)
     return rendered, rows

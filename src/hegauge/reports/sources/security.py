@@ -12,7 +12,7 @@ from hegauge.forms import YamlFile
 from hegauge.records.record import Record
 from hegauge.reports.sources import Source
 from hegauge.reports.table import Column, Row, Table
-from hegauge.security import assess, described
+from hegauge.security import assess, described, from_estimate
 
 _LEVELS = (80, 100, 128, 192, 256)
 _TARGET = Column("target", "Target", "number")
@@ -128,7 +128,7 @@ def curves(_: list[Record]) -> Table:
     rows = []
     for name, curve in estimators.CURVES.items():
         estimates = {model: estimators.estimate(curve, model) for model in models}
-        best = min(estimates["guillevic-singh"].attacks, key=lambda attack: attack.bits or math.inf)
+        best = from_estimate(estimates["guillevic-singh"]).cheapest
         sizes = {
             "curve": name,
             "p": curve.p.bit_length(),
@@ -169,7 +169,6 @@ def papers(_: list[Record]) -> Table:
         row |= {"name": f"{entry['paper']}: {entry['set']}", "verdict": "incomplete"}
         if "problem" in entry:
             security = assess([entry["problem"]])
-            best = min(security.attacks, key=lambda attack: attack.bits or math.inf)
             holds = "holds" if security.reaches(row["claimed"] or 0) else "below the claim"
             verdict = (
                 security.status
@@ -181,7 +180,7 @@ def papers(_: list[Record]) -> Table:
             row |= {
                 "today": security.bits,
                 "model": security.model,
-                "attack": best.name,
+                "attack": security.cheapest.name,
                 "verdict": verdict,
             }
         if "note" in entry:

@@ -1,10 +1,8 @@
 """The tables of Aguilar-Melchor et al., from the workload `p256` under `bgv`."""
 
 from hegauge.reports.sources.adglr import batches, claims, client
-from hegauge.reports.sources.adglr.rings import slots_of, table_1
+from hegauge.reports.sources.adglr.rings import table_1
 from hegauge.reports.verdicts import verdict_tables
-
-__all__ = ["TABLES", "slots_of"]
 
 TABLES = {
     "table-1": table_1,

@@ -1,7 +1,5 @@
 """The figures of Coron, Mandal, Naccache and Tibouchi, from the driver `dghv`."""
 
-import math
-
 from hegauge.families.integer import Sizes, choose
 from hegauge.records.record import Record
 from hegauge.reports import cells
@@ -63,8 +61,7 @@ def parameters(_: list[Record]) -> Table:
         row |= {"set": name, "claimed": _published(name, "lambda")}
         for layout in _LAYOUTS:
             security = security_of(Sizes.around(CMNT_SETS[name], layout=layout))
-            cheapest = min(security.attacks, key=lambda attack: attack.bits or math.inf)
-            row |= _bits(layout, security) | {f"{layout}_attack": cheapest.name}
+            row |= _bits(layout, security) | {f"{layout}_attack": security.cheapest.name}
         rows.append(row)
     columns = [*SYMBOLS, Column("claimed", "Claimed (published)", "bits")]
     for layout, label in _LAYOUTS.items():
