@@ -21,10 +21,12 @@ log = logging.getLogger(__name__)
 _DOUBT = 1.6
 """How far too high a prediction may be. A candidate beyond this of the best is not run."""
 _DOUBT_ONCE_RUN = 1.15
-"""The same, once a candidate of its kind has run; and for one process's timing."""
+"""The same, once a candidate of its kind has run."""
+_DOUBT_OF_ONE_PROCESS = 1.5
+"""A busy machine slows a whole process by this much, so a finalist may seem that far behind."""
 _REFINED = 1.5
 """Neighbours may gain this much, so they are looked at within this of the best."""
-_FINALISTS = 3
+_FINALISTS = 5
 _PATIENCE = 30
 """A process is stopped after this many times the longest that the best one took."""
 _TRADE_OFFS = ("time", "bytes", "memory")
@@ -112,7 +114,7 @@ class Search:
     def _confirmed(self) -> Candidate | None:
         """The finalists run under more keys, side by side. One that fails leaves its place."""
         while ranked := self.ranked():
-            tie = _DOUBT_ONCE_RUN if self.goal.minimize.startswith("time") else 1
+            tie = _DOUBT_OF_ONE_PROCESS if self.goal.minimize.startswith("time") else 1
             close = [c for c in ranked if self._hope(c) <= tie * self._hope(ranked[0])]
             finalists = close[: 1 if self.cut_short else _FINALISTS]
             # The budget bounds the search, but nothing is recommended on one key.
