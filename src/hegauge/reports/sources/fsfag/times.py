@@ -49,7 +49,8 @@ def table_2(records: list[Record]) -> Table:
             for key, record in several.items():
                 row |= cells.seconds(key, record, _EVALUATE)
             row |= cells.time_ratio("gain", one, several["key_switching"], _EVALUATE)
-            row["saved"] = f"{1 - 1 / row['gain']:.0%}" if "gain" in row else None
+            row["saved"] = f"{1 - 1 / row['gain']:z.0%}" if "gain" in row else None
+            row["saved_mark"] = row.get("gain_mark")
             of_program.append(row | cells.origin(one, *several.values()))
             used += [one, *several.values()]
         rows += sorted(of_program, key=lambda row: row["target"])
@@ -65,7 +66,8 @@ def table_2(records: list[Record]) -> Table:
     notes = [
         "The time to evaluate each program on 4-bit integers, in the style paper, under the driver "
         f"bgv. Parallel runs have {_THREADS} threads. Time saved is 1 - parallel / sequential with "
-        "the threads in key switching, which is what the paper calls its speedup.",
+        "the threads in key switching, which is what the paper calls its speedup. It is the "
+        "median over rounds, and a tie if its interval holds 0.",
         _ELSEWHERE,
         *cells.method_notes(used, ["security", *_EVALUATE]),
         FSFAG.credit,
