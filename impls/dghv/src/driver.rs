@@ -1,13 +1,18 @@
 //! The scheme as the kit sees it.
 
-use hegauge_kit::{Circuit, Error, Input, Integer, Library, Output, Params, Result, Rng, Scheme};
+use hegauge_kit::{
+    Circuit, Error, Input, Integer, Library, Output, Params, Result, Rng, Scheme, Walks,
+};
 
 use crate::evaluate::{Ciphertext, Evaluator};
 use crate::parameters::Parameters;
 use crate::recrypt::RecryptKey;
 use crate::{encoding, somewhat, squashed};
 
-pub struct Dghv(Parameters);
+pub struct Dghv {
+    parameters: Parameters,
+    walks: Walks,
+}
 
 pub struct SecretKey {
     somewhat: somewhat::SecretKey,
@@ -27,15 +32,19 @@ impl Scheme for Dghv {
     fn setup(params: &mut Params, circuit: &Circuit) -> Result<Self> {
         circuit.require_slots(1)?;
         circuit.require_modulus(Some(2.into()))?;
-        Parameters::read(params).map(Self)
+        Ok(Self { parameters: Parameters::read(params)?, walks: Walks::default() })
+    }
+
+    fn forget(&self) {
+        self.walks.begin();
     }
 
     fn keygen(&self, rng: &mut Rng) -> Result<(Evaluator, SecretKey)> {
-        let (pk, sk) = somewhat::keygen(&self.0, rng);
-        let squash = |boxes| RecryptKey::new(&self.0, boxes, &pk.modulus, &sk, rng);
-        let (recrypt_key, subset) = self.0.boxes.as_ref().map(squash).unzip();
+        let (pk, sk) = somewhat::keygen(&self.parameters, rng);
+        let squash = |boxes| RecryptKey::new(&self.parameters, boxes, &pk.modulus, &sk, rng);
+        let (recrypt_key, subset) = self.parameters.boxes.as_ref().map(squash).unzip();
         let sk = SecretKey { somewhat: sk, subset: subset.unwrap_or_default() };
-        Ok((Evaluator::new(self.0.clone(), pk, recrypt_key), sk))
+        Ok((Evaluator::new(self.parameters.clone(), pk, recrypt_key, self.walks.clone()), sk))
     }
 
     fn encrypt(
@@ -45,7 +54,10 @@ impl Scheme for Dghv {
         m: &[Integer],
         rng: &mut Rng,
     ) -> Result<Ciphertext> {
-        Ok(Ciphertext::new(pk.pk.encrypt(&self.0, m[0].bit(0), rng), self.0.fresh_noise()))
+        Ok(Ciphertext::new(
+            pk.pk.encrypt(&self.parameters, m[0].bit(0), rng),
+            self.parameters.fresh_noise(),
+        ))
     }
 
     fn add(
@@ -149,7 +161,7 @@ impl Scheme for Dghv {
     }
 
     fn key_sizes(&self, pk: &Evaluator, sk: &SecretKey) -> Result<Vec<(&'static str, usize)>> {
-        let Parameters { eta, gamma, .. } = self.0;
+        let Parameters { eta, gamma, .. } = self.parameters;
         let mut sizes = vec![
             ("public_key", encoding::public_key(&pk.pk, gamma).map(|piece| piece.len()).sum()),
             ("secret_key", encoding::secret_key(&sk.somewhat, &sk.subset, eta).len()),
@@ -163,6 +175,6 @@ impl Scheme for Dghv {
     /// The real distance of the noise from p/2, and not that of its bound.
     fn noise_bits(&self, sk: &SecretKey, a: &Ciphertext) -> Option<f64> {
         let noise = sk.somewhat.noise(&a.c).significant_bits();
-        Some(f64::from(self.0.eta) - 2.0 - f64::from(noise))
+        Some(f64::from(self.parameters.eta) - 2.0 - f64::from(noise))
     }
 }

@@ -2,10 +2,10 @@
 //! result would be over the limit, and then once for all its readers.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
-use hegauge_kit::Result;
+use hegauge_kit::{PerWalk, Result, Walks};
 use rug::Integer;
 
 use crate::parameters::Parameters;
@@ -20,7 +20,7 @@ pub struct Ciphertext {
     /// The z_i, if it has been expanded.
     pub(crate) z: Option<Vec<u8>>,
     /// Shared with its copies and its complement: an encryption of the bit xor `complemented`.
-    recrypted: Arc<OnceLock<Integer>>,
+    recrypted: Arc<PerWalk<Integer>>,
     complemented: bool,
 }
 
@@ -48,11 +48,17 @@ pub struct Evaluator {
     pub(crate) pk: PublicKey,
     pub(crate) recrypt_key: Option<RecryptKey>,
     recrypts: AtomicUsize,
+    walks: Walks,
 }
 
 impl Evaluator {
-    pub(crate) fn new(parameters: Parameters, pk: PublicKey, key: Option<RecryptKey>) -> Self {
-        Self { parameters, pk, recrypt_key: key, recrypts: 0.into() }
+    pub(crate) fn new(
+        parameters: Parameters,
+        pk: PublicKey,
+        key: Option<RecryptKey>,
+        walks: Walks,
+    ) -> Self {
+        Self { parameters, pk, recrypt_key: key, recrypts: 0.into(), walks }
     }
 
     pub fn work(&self) -> Work {
@@ -132,7 +138,9 @@ impl Evaluator {
         let noise = |[a, b]: &[Cow<Ciphertext>; 2]| gate(a.noise, b.noise);
         if let Some(key) = &self.recrypt_key {
             // A recryption that another gate has paid for is free.
-            for operand in operands.iter_mut().filter(|a| a.recrypted.get().is_some()) {
+            for operand in
+                operands.iter_mut().filter(|a| a.recrypted.cell(&self.walks).get().is_some())
+            {
                 *operand = Cow::Owned(self.recrypt_once(key, operand));
             }
             operands.sort_by(|a, b| b.noise.total_cmp(&a.noise));
@@ -150,7 +158,8 @@ impl Evaluator {
     fn recrypt_once(&self, key: &RecryptKey, a: &Ciphertext) -> Ciphertext {
         let flip =
             |c: &Integer| self.pk.modulus.reduce(Integer::from(c + u8::from(a.complemented)));
-        let c = a.recrypted.get_or_init(|| flip(&self.recrypt(key, a).c));
+        let cell = a.recrypted.cell(&self.walks);
+        let c = cell.get_or_init(|| flip(&self.recrypt(key, a).c));
         Ciphertext::new(flip(c), self.parameters.recrypted_noise(&key.boxes))
     }
 }

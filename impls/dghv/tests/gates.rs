@@ -149,6 +149,19 @@ fn readers_on_many_threads_share_one_recrypt_with_the_complement() -> Result<()>
 }
 
 #[test]
+fn each_walk_pays_for_its_own_recrypts() -> Result<()> {
+    let keys = Keys::new(json!({}), 1)?;
+    let (a, x) = (keys.exhausted()?, keys.encrypt(true, 2)?);
+    for recrypts in 2..5 {
+        keys.scheme.forget();
+        keys.check(&keys.and(&a, &x)?, true)?;
+        keys.check(&keys.and(&x, &a)?, true)?;
+        assert_eq!(keys.pk.work().recrypts, recrypts);
+    }
+    Ok(())
+}
+
+#[test]
 fn long_operations_are_as_few_as_the_manual_says() -> Result<()> {
     let keys = Keys::new(json!({"layout": "paper"}), 1)?;
     let counts = || [keys.pk.work().products, keys.pk.work().reductions];

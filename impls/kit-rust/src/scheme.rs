@@ -31,7 +31,7 @@ pub trait Scheme: Sized + Sync {
     }
 
     /// Called before each walk of gates. What the scheme has cached in a ciphertext must not be used
-    /// after it, or a timed repeat would find its work done.
+    /// after it, or a timed repeat would find its work done. [`crate::PerWalk`] is such a cache.
     fn forget(&self) {}
 
     fn keygen(&self, rng: &mut Rng) -> Result<(Self::PublicKey, Self::SecretKey)>;

@@ -1,9 +1,9 @@
 //! The scheme as the kit sees it. A gate recrypts an operand only if its result would not decrypt.
 
-use std::sync::OnceLock;
-
 use hegauge_gmp::{Integer as Big, read, read_header, with_header, write};
-use hegauge_kit::{Circuit, Error, Input, Integer, Library, Output, Params, Result, Rng, Scheme};
+use hegauge_kit::{
+    Circuit, Error, Input, Integer, Library, Output, Params, PerWalk, Result, Rng, Scheme, Walks,
+};
 
 use crate::recrypt::{RecryptKey, S1, S2};
 use crate::somewhat::{Bit, ETA_BITS, PublicKey, RADIUS_BITS, SecretKey, key_gen};
@@ -12,22 +12,24 @@ pub(crate) const MAX_LOG_N: u32 = 8;
 
 pub struct SmartVercauteren {
     n: usize,
+    walks: Walks,
 }
 
 pub struct Keys {
     public: PublicKey,
     recrypt: RecryptKey,
+    walks: Walks,
 }
 
 pub struct Ciphertext {
     bit: Bit,
     /// Shared by all the gates that need it.
-    recrypted: OnceLock<Bit>,
+    recrypted: PerWalk<Bit>,
 }
 
 impl From<Bit> for Ciphertext {
     fn from(bit: Bit) -> Self {
-        Self { bit, recrypted: OnceLock::new() }
+        Self { bit, recrypted: PerWalk::default() }
     }
 }
 
@@ -40,18 +42,19 @@ impl Keys {
         b: &Ciphertext,
     ) -> Result<Ciphertext> {
         let (noisy, quiet) = if a.bit.norm < b.bit.norm { (b, a) } else { (a, b) };
-        let attempt = |a, b| {
+        let attempt = |a: &Bit, b: &Bit| {
             Some(gate(&self.public, a, b)).filter(|bit| bit.norm.significant_bits() <= RADIUS_BITS)
         };
         attempt(&noisy.bit, &quiet.bit)
-            .or_else(|| attempt(self.recrypted(noisy), &quiet.bit))
-            .or_else(|| attempt(self.recrypted(noisy), self.recrypted(quiet)))
+            .or_else(|| attempt(&self.recrypted(noisy), &quiet.bit))
+            .or_else(|| attempt(&self.recrypted(noisy), &self.recrypted(quiet)))
             .map(Ciphertext::from)
             .ok_or_else(|| Error::Faulty("recrypt left too much noise for one gate".into()))
     }
 
-    fn recrypted<'a>(&self, c: &'a Ciphertext) -> &'a Bit {
-        c.recrypted.get_or_init(|| self.recrypt.recrypt(&self.public, &c.bit))
+    fn recrypted(&self, c: &Ciphertext) -> Bit {
+        let cell = c.recrypted.cell(&self.walks);
+        cell.get_or_init(|| self.recrypt.recrypt(&self.public, &c.bit)).clone()
     }
 }
 
@@ -71,12 +74,19 @@ impl Scheme for SmartVercauteren {
         params.report("eta_bits", ETA_BITS);
         params.report("s1", S1);
         params.report("s2", S2);
-        Ok(Self { n: 1 << params.within_or("log_n", 2..=MAX_LOG_N, 5)? })
+        Ok(Self { n: 1 << params.within_or("log_n", 2..=MAX_LOG_N, 5)?, walks: Walks::default() })
+    }
+
+    fn forget(&self) {
+        self.walks.begin();
     }
 
     fn keygen(&self, rng: &mut Rng) -> Result<(Keys, SecretKey)> {
         let (public, sk) = key_gen(self.n, rng);
-        Ok((Keys { recrypt: RecryptKey::new(&public, &sk, rng), public }, sk))
+        Ok((
+            Keys { recrypt: RecryptKey::new(&public, &sk, rng), public, walks: self.walks.clone() },
+            sk,
+        ))
     }
 
     fn encrypt(&self, pk: &Keys, _: &Input, m: &[Integer], rng: &mut Rng) -> Result<Ciphertext> {
