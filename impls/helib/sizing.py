@@ -9,6 +9,7 @@ from typing import NamedTuple
 from numpy import logaddexp2
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.shape import moves_slots
 from hegauge.drivers.process import Limits
 from hegauge.errors import PointFailed
 from hegauge.families.family import Params
@@ -41,9 +42,8 @@ _SECRET_BITS = 1
 class Helib(Sizing):
     def layout(self, circuit: Circuit, n: int) -> Layout:
         t, pinned = circuit.modulus, self.pinned
-        moves_slots = any(node.op in ("rotate", "sum") for node in circuit.nodes)
         is_own = pinned.t in (None, t) and not pinned.t_bits and pinned.batching is not False
-        if t and t.bit_count() == 1 and t.bit_length() < 60 and is_own and not moves_slots:
+        if t and t.bit_count() == 1 and t.bit_length() < 60 and is_own and not moves_slots(circuit):
             return Layout(t, _slots(n, ODD_M[n], 2))
         layout = super().layout(circuit, n)
         if layout.modulus and layout.modulus != t and not pinned.t:
@@ -126,7 +126,7 @@ class _Ring:
     """A ring, and the base-2 logarithms of HElib's bounds in its canonical embedding."""
 
     def __init__(self, program: Program, n: int) -> None:
-        self.n, self.t = n, program.modulus or 0
+        self.n, self.t, self.slots = n, program.modulus or 0, program.slots
         self.p, self.r = _prime_power(self.t)
         self.m = ODD_M[n] if self.p == 2 else 2 * n
         self.stddev = math.floor(_STDDEV * math.sqrt(self.m)) if self.p == 2 else _STDDEV
@@ -210,7 +210,7 @@ class _Bound:
         elif gate.op == "add_plain":
             growth = _plus(0, ring.plain - a.noise)
         elif gate.op == "mul_plain" and gate.values:
-            if len(gate.values) >= _slots(ring.n, ring.m, ring.p) > 1:
+            if len(gate.values) >= ring.slots > 1:
                 growth = ring.plain
             else:
                 growth, factor = math.log2(ring.t / ring.p), new

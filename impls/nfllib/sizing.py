@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.shape import moves_slots
 from hegauge.errors import PointFailed
 from hegauge.families.family import Params
 from hegauge.families.rlwe.plaintext import plaintext_space
@@ -25,7 +26,7 @@ Bits = NDArray[np.float64]
 class Nfllib(Sizing):
     def layout(self, circuit: Circuit, n: int) -> Layout:
         """The library cannot move slots, so sums and rotations take a ciphertext a value."""
-        if not any(node.op in ("rotate", "sum") for node in circuit.nodes):
+        if not moves_slots(circuit):
             return super().layout(circuit, n)
         if self.pinned.batching:
             raise PointFailed(

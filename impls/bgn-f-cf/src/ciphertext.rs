@@ -44,7 +44,7 @@ impl Ciphertext {
         if flags & ALPHA == 0 && bytes.is_empty() {
             return Ok(Self::Masked { a: flags == MASK, beta: Arc::new(first) });
         }
-        if flags != ALPHA || first.element.space() != Space::T {
+        if flags != ALPHA || first.element.space() != Space::T || bytes.is_empty() {
             return Err(unreadable("its first header fits no level"));
         }
         let mut pairs = Vec::new();

@@ -74,14 +74,12 @@ pub fn sum_of_products(
     // The sum of the masks, if anything has one.
     let mut mask = None;
     let mut add_mask = |a: bool| mask = Some(mask.unwrap_or(false) ^ a);
-    let mut is_paired = false;
 
     for [c1, c2] in products {
         let both @ [(a1, beta1), (a2, beta2)] = factors(c1, c2)?;
         if beta2.element.space() == Space::T {
             sum.add_cross_terms(both);
             pairs.push([beta1.clone(), beta2.clone()]);
-            is_paired = true;
         } else {
             let (x, y) = Element::factors(&beta1.element, &beta2.element)?;
             sum.products.push((*x + times(a1, &pk.units.u), *y + times(a2, &pk.units.v)));
@@ -104,12 +102,11 @@ pub fn sum_of_products(
             Paired { alpha, pairs: more } => {
                 sum.add(alpha);
                 pairs.extend_from_slice(more);
-                is_paired = true;
             }
         }
     }
 
-    if !is_paired {
+    if pairs.is_empty() {
         return Ok(Masked { a: mask.unwrap_or(false), beta: Arc::new(sum.finish(pk, false, rng)) });
     }
     if let Some(a) = mask {

@@ -19,7 +19,7 @@ impl Scheme for Bgv {
         circuit.require_slots(1)?;
         let n = params.within_or("n", 2..=128, 16)?;
         let depth = params.within_or("depth", 0..=10_000, 1)?;
-        let log_q = params.within_or("log_q", 16..=10_000, 40 * (depth + 2))?;
+        let log_q = params.within_or("log_q", 16..=10_000, (40 * (depth + 2)).min(10_000))?;
         let digit_bits = params.within_or("digit_bits", 1..=32, 16)?;
         let bgv = Self::new(n as usize, depth, log_q, digit_bits)?;
 

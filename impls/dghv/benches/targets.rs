@@ -9,10 +9,9 @@ use std::time::Instant;
 use std::{fs, io};
 
 use dghv::{Ciphertext, Dghv, Evaluator};
-use hegauge_kit::{Circuit, Params, Rng, RngCore, Scheme, SeedableRng};
+use hegauge_kit::{Circuit, Params, Rng, Scheme, SeedableRng};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rug::Integer;
-use rug::integer::Order;
 use serde_json::{Map, Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -95,10 +94,7 @@ struct Floor {
 
 impl Floor {
     fn new(gamma: u64, rng: &mut Rng) -> Self {
-        let [a, b, modulus] = [(); 3].map(|()| {
-            let limbs: Vec<_> = (0..gamma.div_ceil(64)).map(|_| rng.next_u64()).collect();
-            Integer::from_digits(&limbs, Order::Lsf)
-        });
+        let [a, b, modulus] = [(); 3].map(|()| hegauge_gmp::of_bits(gamma as u32, rng));
         Self { product: Integer::from(&a * &b), factors: [a, b], modulus }
     }
 

@@ -1,15 +1,8 @@
 //! Loops on the job's threads.
 
+pub use hegauge_kit::parallel_map as map;
 use rayon::prelude::*;
 use rug::Integer;
-
-/// As the kit's `parallel_map`, but tasks are handed out singly, since they are few and uneven.
-pub fn map<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    match hegauge_kit::threads() {
-        1 => (0..count).map(task).collect(),
-        _ => (0..count).into_par_iter().with_max_len(1).map(&task).collect(),
-    }
-}
 
 /// The sum of the tasks' results, of which only a few are in memory at once.
 pub fn sum(count: usize, task: impl Fn(usize) -> Integer + Sync) -> Integer {

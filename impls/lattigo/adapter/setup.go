@@ -111,7 +111,9 @@ func (l *Lattigo) Params() map[string]any {
 func (l *Lattigo) KeyGen() {
 	p, generator := l.Parameters, bgv.NewKeyGenerator(l.Parameters)
 	l.secretKey, l.publicKey = generator.GenKeyPairNew()
-	l.relinKey = nil
+	// Keys of an earlier sample would count towards the peak of memory.
+	l.relinKey, l.galoisKeys = nil, nil
+	l.Evaluator.Evaluator = l.Evaluator.Evaluator.WithKey(rlwe.NewMemEvaluationKeySet(nil))
 	if l.circuit.Uses("mul") {
 		l.relinKey = generator.GenRelinearizationKeyNew(l.secretKey)
 	}

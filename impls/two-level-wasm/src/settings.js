@@ -35,7 +35,7 @@ export class Settings {
     }
     const needed = Math.min(widest, MAX_MESSAGE_BITS);
     this.messageBits = this.#within("message_bits", 1, MAX_MESSAGE_BITS, needed);
-    // One look-up while that takes a small table, then as many baby steps as giant steps.
+    // One look-up while that takes a small table, then about the range's square root.
     const balanced = Math.min(this.messageBits, Math.max(12, (this.messageBits >> 1) + 1));
     this.tableBits = this.#within("table_bits", 0, MAX_TABLE_BITS, balanced);
 

@@ -63,6 +63,10 @@ def mul_depths(circuit: Circuit) -> list[int]:
     return _Walk(circuit).mul_depths.tolist()
 
 
+def moves_slots(circuit: Circuit) -> bool:
+    return any(node.op in ("rotate", "sum") for node in circuit.nodes)
+
+
 class _Walk:
     """One pass over the nodes, of which there may be millions. Only public ones have degree 0."""
 

@@ -7,11 +7,11 @@ use hegauge_kit::Integer;
 use super::field::Field;
 use crate::ring::bit_reversed;
 
-/// Half of a field's elements give a root, so so many failures mean that t is not prime.
+/// Half of a field's elements give a root, so this many failures mean that t is not prime.
 const ATTEMPTS: u32 = 256;
 
 pub struct Transform<F: Field> {
-    pub field: F,
+    field: F,
     /// The w of each node.
     pub roots: Vec<F::Element>,
 }

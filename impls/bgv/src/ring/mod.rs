@@ -10,7 +10,6 @@ mod sum;
 use std::ops::Range;
 
 use hegauge_kit::Result;
-use rayon::prelude::*;
 
 pub use lift::Lift;
 pub use packing::pack;
@@ -48,8 +47,8 @@ impl Ring {
 
     /// The results of the tasks 0 to `count - 1`.
     pub fn map<T: Send>(&self, count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        if self.is_shared() {
-            (0..count).into_par_iter().with_max_len(1).map(&task).collect()
+        if self.parallel {
+            hegauge_kit::parallel_map(count, task)
         } else {
             (0..count).map(task).collect()
         }

@@ -39,7 +39,7 @@ impl Reach {
         if message_bits.is_none() {
             params.report("message_bits", bits.min(MAX_MESSAGE_BITS));
         }
-        // One look-up while that takes a small table, then as many baby steps as giant steps allow.
+        // One look-up while that takes a small table, then about the range's square root.
         let balanced = bits.min(12.max(bits / 2 + 1));
         let table_bits = params.within_or("table_bits", 0..=MAX_TABLE_BITS, balanced)?;
         Ok(Self { message_bits, table_bits })

@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use bgn_f_cf::{BgnFCf, Ciphertext, Inner};
 use hegauge_kit::SourceGroup::{G1, G2};
-use hegauge_kit::{Gate, Integer, Job, Params, Phases, Rng, Scheme, SeedableRng, Wire};
+use hegauge_kit::{Gate, Integer, Job, Phases, Rng, Scheme, SeedableRng, Wire};
 use hegauge_pairing::{Curve, Element, FixedBase, Fr, Lines, Miller, Module, pairing};
 use libc::{CLOCK_MONOTONIC, CLOCK_THREAD_CPUTIME_ID};
 use mcl_she::She;
-use pairing_suite::{Draft, integers, rerandomize};
+use pairing_suite::{Draft, in_each_group, integers, rerandomize, setup};
 use serde_json::{Value, json};
 use two_level::TwoLevel;
 
@@ -133,10 +133,6 @@ impl<'a, S: Scheme> Ready<'a, S> {
     }
 }
 
-fn setup<S: Scheme>(job: &Job) -> S {
-    S::setup(&mut Params::new(job.params.clone()), &job.circuit).unwrap()
-}
-
 /// Signed digits of 11 bits have as many entries as she.hpp's unsigned digits of 10.
 fn as_much_memory_as_she() -> Value {
     json!({"window": 11})
@@ -195,11 +191,7 @@ fn against_she(curve: &str) {
         decryptions(&draft, 12, ours, theirs);
     });
 
-    let mut draft = Draft::new(None);
-    let [x, y, one] =
-        [(G1, 1 << 31), (G2, 1 << 31), (G2, 1)].map(|(group, m)| draft.input(group, &[m]));
-    let z = draft.gate(Gate::Mul { a: x, b: one });
-    [x, y, z].into_iter().for_each(|wire| draft.output(wire, 0, u32::MAX.into()));
+    let draft = in_each_group(None, &[1 << 31], 0, u32::MAX.into());
     both(&draft, &|ours, theirs| decryptions(&draft, 32, ours, theirs));
 
     let (draft, dot) = inner_product();

@@ -2,7 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use hegauge_kit::{Circuit, Gate, Input, Integer, Job, Operation, Output, SourceGroup, Timing};
+use hegauge_kit::SourceGroup::{G1, G2};
+use hegauge_kit::{
+    Circuit, Gate, Input, Integer, Job, Operation, Output, Params, Scheme, SourceGroup, Timing,
+};
 use serde_json::Value;
 
 /// A circuit that is being written. Each method returns the wire that it defines.
@@ -73,4 +76,18 @@ pub fn integers(values: &[i64]) -> Vec<Integer> {
 
 pub fn rerandomize(a: usize) -> Gate {
     Gate::Extra { a, name: "rerandomize".into() }
+}
+
+/// `values` in G1, in G2 and in GT, as the outputs 0, 1 and 3.
+pub fn in_each_group(modulus: Option<u32>, values: &[i64], low: i64, high: i64) -> Draft {
+    let mut draft = Draft::new(modulus);
+    let [x, y, one] =
+        [(G1, values), (G2, values), (G2, &[1])].map(|(group, values)| draft.input(group, values));
+    let z = draft.gate(Gate::Mul { a: x, b: one });
+    [x, y, z].into_iter().for_each(|wire| draft.output(wire, low, high));
+    draft
+}
+
+pub fn setup<S: Scheme>(job: &Job) -> S {
+    S::setup(&mut Params::new(job.params.clone()), &job.circuit).unwrap()
 }

@@ -2,6 +2,7 @@
 
 from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.ranges import output_ranges
+from hegauge.circuits.shape import moves_slots
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import PointFailed
 from hegauge.families.rlwe.primes import batches, batching_primes, largest_primes
@@ -48,8 +49,7 @@ def plaintext_space(circuit: Circuit, n: int, settings: RlweSettings, manifest: 
 
 
 def _has_half_slots(circuit: Circuit, n: int, t: int) -> bool:
-    moves_slots = any(node.op in ("rotate", "sum") for node in circuit.nodes)
-    return (t + 1) % (2 * n) == 0 and is_prime(t) and not moves_slots
+    return (t + 1) % (2 * n) == 0 and is_prime(t) and not moves_slots(circuit)
 
 
 def _smallest(circuit: Circuit, n: int, span: int | None, batching: bool | None) -> int:

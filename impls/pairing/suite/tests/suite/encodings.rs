@@ -4,11 +4,10 @@ use bgn_f_cf::{BgnFCf, Ciphertext};
 use hegauge_kit::{Error, Gate, Integer, Phases, Rng, RngCore, Scheme, run};
 use hegauge_pairing::encoding::Codec;
 use hegauge_pairing::{Curve, Element, Fr, G1, G2, Group, Gt, Module, pairing};
-use pairing_suite::Draft;
+use pairing_suite::{Draft, in_each_group, setup};
 use serde_json::json;
 use two_level::TwoLevel;
 
-use crate::schemes::{in_each_group, setup};
 use crate::{below, on_every_curve, on_the_fastest_curve};
 
 /// Outputs at levels 1 (twice), 2, 3 and 4, then sums of two terms: 3 + 3, 4 + 4 and 3 + 4.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bgn_f::BgnF;
 use bgn_f_cf::{BgnFCf, Ciphertext, Inner};
-use hegauge_kit::SourceGroup::{G1, G2};
-use hegauge_kit::{Error, Gate, Integer, Job, Params, Phases, Report, Result, Scheme, run};
+use hegauge_kit::SourceGroup::G1;
+use hegauge_kit::{Error, Gate, Integer, Job, Phases, Report, Result, Scheme, run};
 use hegauge_pairing::{Curve, Element, Space};
 use mcl_she::She;
-use pairing_suite::{Draft, integers};
+use pairing_suite::{Draft, in_each_group, integers, setup};
 use serde_json::{Value, json};
 use two_level::TwoLevel;
 
@@ -16,20 +16,6 @@ use crate::on_the_fastest_curve;
 
 type Driver = fn(&Job) -> Result<Report>;
 const OVER_THE_INTEGERS: [Driver; 3] = [run::<TwoLevel>, run::<BgnF>, run::<She>];
-
-/// `values` in G1, in G2 and in GT, as the outputs 0, 1 and 3.
-pub fn in_each_group(modulus: Option<u32>, values: &[i64], low: i64, high: i64) -> Draft {
-    let mut draft = Draft::new(modulus);
-    let [x, y, one] =
-        [(G1, values), (G2, values), (G2, &[1])].map(|(group, values)| draft.input(group, values));
-    let z = draft.gate(Gate::Mul { a: x, b: one });
-    [x, y, z].into_iter().for_each(|wire| draft.output(wire, low, high));
-    draft
-}
-
-pub fn setup<S: Scheme>(job: &Job) -> S {
-    S::setup(&mut Params::new(job.params.clone()), &job.circuit).unwrap()
-}
 
 fn assert_decrypts(
     driver: Driver,
