@@ -102,4 +102,5 @@ def test_a_secure_row_is_stored_or_says_what_it_needs(pinned, secure, tmp_path):
     assert len(table.rows) == 12
     for row in table.rows:
         assert row is kept or "inputs and keys alone take" in row["reason"]
-    assert [name[:7] for name in render(table).records if name] == ["stored/"]
+    (link,) = filter(None, render(table).records)
+    assert link.startswith(f"records/stored/{secure.id}-")

@@ -64,7 +64,8 @@ def test_published_values_come_in_base_units():
     assert paper("hbf").value("7", "multiplication C*T", "time") == pytest.approx(5.27e-3)
     assert paper("hbf").value("9", "BGN2", "evaltext") == 15408
     assert paper("hbf").value("9", "BGN2", "ek") is None
-    assert paper("ahmsst").value("1", "multiplication", "speed") == pytest.approx(2.74)
+    speed = paper("ahmsst").value("1", "multiplication", "speed relative to Freeman")
+    assert speed == pytest.approx(2.74)
 
 
 @pytest.mark.parametrize(
