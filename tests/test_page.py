@@ -9,6 +9,9 @@ import pytest
 
 import hegauge
 from hegauge.files import SHIPPED
+from hegauge.records.record import Record
+from hegauge.reports.ratios import with_ratios
+from hegauge.reports.tidy import records_table, tidy
 
 HOSTILE = "</script><script>document.title=1+1</script> a_b 50% =1+1 \\input{x} $é^~"
 STUDY = {
@@ -49,6 +52,15 @@ def test_the_page_needs_no_other_file_and_keeps_text_as_text(results):
     assert [tag for tag, _ in page.tags].count("script") == 2
     assert page.texts.index("Findings") < page.texts.index("Tables and figures")
     assert page.texts.count(HOSTILE) == 3
+
+
+def test_findings_tell_thread_counts_apart(results):
+    records = [Record.model_validate_json(path.read_text()) for path in results.glob("records/*")]
+    records += [one.model_copy(update={"id": f"{one.id}-2", "threads": 2}) for one in records]
+    table = records_table([tidy(record) for record in records], [], ["evaluate"])
+    findings = with_ratios(table, {record.id: record for record in records}, None).findings
+    assert len(set(findings)) == 6
+    assert sum("at 128 bits on 2 threads: least for" in line for line in findings) == 3
 
 
 def test_machines_stand_side_by_side_with_no_ratio_between_them(results, cli, tmp_path):

@@ -79,8 +79,9 @@ def _findings(column: Column, contests: list[list[Row]]) -> list[str]:
             if ties
             else f"and {_name(second)} takes {quantity(second.get(key), 'ratio')} that"
         )
+        threads = f" on {best['threads']} threads" * (best["threads"] != 1)
         findings.append(
-            f"{column.heading} for {best['workload']} at {best['target']} bits: least for "
+            f"{column.heading} for {best['workload']} at {best['target']} bits{threads}: least for "
             f"{_name(best)} ({quantity(best[column.key], column.unit)}), {rest}."
         )
     return findings
