@@ -91,6 +91,7 @@ def test_too_deep_is_wrong_and_names_the_last_depth_that_works():
     record = seal("chain:depth=2,modulus=1032193", n=4096, log_q=109)
     assert (record.status, record.seconds) == ("wrong", {})
     assert "the last depth that works is 1" in record.reason
+    assert "raise log_q" in record.reason
     works = seal("chain:depth=1,modulus=1032193", n=4096, log_q=109)
     assert (works.status, works.below_target, works.params["prime_bits"]) == (
         "ok",

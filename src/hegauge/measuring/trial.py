@@ -130,8 +130,8 @@ class Trial:
         """For a scheme with noise, run again with an output at every depth to see where it ends."""
         if result.noise_bits is None:
             return "; the driver has a fault, and `hegauge check` may narrow it down"
-        advice = "; the likely cause is noise"
-        if "log_q" in self.proposal.params:
+        advice, settings = "; the likely cause is noise", self.plan.point.family.keys()
+        if "log_q" in settings:
             advice += ", so raise log_q or leave it out"
         probe = copy.copy(self.proposal.circuit)
         at_depth = {
