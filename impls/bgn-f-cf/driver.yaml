@@ -1,5 +1,6 @@
 name: bgn-f-cf
 extends: ../pairing/base.yaml
+experimental: true
 summary: Freeman's BGN raised to degree 4 by Catalano-Fiore (Herbert, Biswas and Fontaine), on mcl
 limits:
   degree: 4

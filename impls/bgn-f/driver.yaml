@@ -1,5 +1,6 @@
 name: bgn-f
 extends: ../pairing/base.yaml
+experimental: true
 summary: BGN in prime-order groups (Freeman, Eurocrypt 2010), on mcl
 limits:
   degree: 2

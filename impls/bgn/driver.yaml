@@ -1,5 +1,6 @@
 name: bgn
 family: composite
+experimental: true
 summary: Boneh, Goh and Nissim (TCC 2005) on a supersingular curve of composite order, on GMP
 extends: ../kit-gmp/base.yaml
 build:

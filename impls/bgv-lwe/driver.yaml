@@ -1,5 +1,6 @@
 name: bgv-lwe
 family: lwe
+experimental: true
 summary: Leveled BGV on vectors (ITCS 2012), at toy size, on GMP
 extends: ../kit-gmp/base.yaml
 limits:

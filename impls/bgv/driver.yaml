@@ -1,5 +1,6 @@
 name: bgv
 family: rlwe
+experimental: true
 summary: Our own leveled BGV, for plaintext moduli of up to 1024 bits
 build:
   requires: [cargo]

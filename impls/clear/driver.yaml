@@ -1,5 +1,6 @@
 name: clear
 family: clear
+experimental: true
 summary: No encryption; the cost of the computation itself
 build:
   requires: [cargo]

@@ -1,5 +1,6 @@
 name: dghv
 family: integer
+experimental: true
 summary: FHE over the integers, with the short keys of Coron, Mandal, Naccache and Tibouchi, on GMP
 extends: ../kit-gmp/base.yaml
 limits:

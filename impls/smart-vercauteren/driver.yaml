@@ -1,5 +1,6 @@
 name: smart-vercauteren
 family: custom
+experimental: true
 summary: Smart and Vercauteren (PKC 2010) with its recrypt, at toy size, on GMP
 extends: ../kit-gmp/base.yaml
 limits:

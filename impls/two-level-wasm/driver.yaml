@@ -1,5 +1,6 @@
 name: two-level-wasm
 family: pairing
+experimental: true
 summary: The two-level scheme (Attrapadung et al., AsiaCCS 2018) in WebAssembly, on mcl-wasm
 build:
   environment: ../../workflows/envs/node.yaml

@@ -1,5 +1,6 @@
 name: two-level
 extends: ../pairing/base.yaml
+experimental: true
 summary: Lifted ElGamal in both source groups (Attrapadung et al., AsiaCCS 2018), on mcl
 limits:
   degree: 2

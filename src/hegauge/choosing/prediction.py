@@ -43,7 +43,7 @@ def predict(planned: Plan, proposal: Proposal, costs: OperationCosts) -> Costs:
         slots=record.slots or 1,
         length=record.length or 1,
         post_quantum=is_post_quantum(record),
-        log2_failure=family.log2_failure(proposal, record.settings, []),
+        log2_failure=family.log2_failure(proposal),
     )
 
 

@@ -158,7 +158,7 @@ class Search:
         planned = candidate.plan
         if record.status == "ok" and planned.proposal and candidate.predicted:
             margins = [s.noise_bits for s in record.samples if s.noise_bits is not None]
-            failure = planned.point.family.log2_failure(planned.proposal, record.settings, margins)
+            failure = planned.point.family.log2_failure(planned.proposal)
             candidate.measured = Costs.of(record, failure).for_rows(self.goal.rows)
             self._lessons.setdefault(key_of(planned), (candidate.predicted, candidate.measured))
 

@@ -183,6 +183,8 @@ class Manifest(Form):
     name: Name
     family: Annotated[str, choice("family", FAMILIES)]
     summary: str = ""
+    experimental: bool = False
+    """Not fit to protect data, so `choose` considers it only when asked to."""
     extends: str | None = None
     """A YAML file of defaults. Its `settings`, `limits` and `build` are merged by key."""
     build: Recipe = Recipe()

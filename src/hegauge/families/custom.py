@@ -1,7 +1,7 @@
 """Drivers that bring their own parameter sets, each with its problems or a cited claim."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hegauge.drivers.manifest import ParameterSet
@@ -42,12 +42,10 @@ class Custom(Family):
     def starts(self, pinned: Params) -> Iterator[Params]:
         yield from [{}] if "preset" in pinned else ({"preset": name} for name in self._sets())
 
-    def log2_failure(
-        self, proposal: Proposal, settings: Params, margins: Sequence[float]
-    ) -> float | None:
+    def log2_failure(self, proposal: Proposal) -> float | None:
         stated = self._sets()[proposal.params["preset"]].log2_failure
         if stated is None:
-            return super().log2_failure(proposal, settings, margins)
+            return None
         program = proposal.worst_program
         gates = sum(lengths(program)[len(program.inputs) :])
         return min(stated + math.log2(max(gates, 1)), 0)

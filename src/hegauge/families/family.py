@@ -1,17 +1,16 @@
 """What every family does, and the limits of a scheme that hold whatever its parameters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.ranges import output_ranges
 from hegauge.circuits.shape import MAX_DEGREE, shape
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, PointFailed, one_of
-from hegauge.families import failure
 from hegauge.families.worst_case import worst_case
 from hegauge.forms import Form, MistakeAt, fill
 from hegauge.layout.layout import Layout
@@ -22,6 +21,15 @@ from hegauge.workloads.catalog import traced
 from hegauge.workloads.workload import Workload
 
 Params = dict[str, Any]
+
+
+class Traffic(NamedTuple):
+    """The bytes that one run sends."""
+
+    keys: float
+    """Every key but the secret one."""
+    upload: float
+    download: float
 
 
 @dataclass(frozen=True)
@@ -75,11 +83,16 @@ class Family(ABC):
         """An operation's relative cost, with `keys` evaluation keys, `spent` of the way down."""
         return 1
 
-    def log2_failure(
-        self, proposal: Proposal, settings: Params, margins: Sequence[float]
-    ) -> float | None:
-        """Of one run, given any noise budgets that runs have left. None if it cannot fail."""
-        return failure.log2_failure(margins) if margins else None
+    def traffic(self, proposal: Proposal) -> Traffic | None:
+        """Calculated from the parameters. None if it must be scaled from a run of the driver."""
+        return None
+
+    def log2_failure(self, proposal: Proposal) -> float | None:
+        """An upper bound on the probability that one run decrypts wrongly, over keys and noise.
+
+        It is 0 where no better bound is known, and None if decryption is exact.
+        """
+        return None
 
     def keys(self) -> list[str]:
         return [*self.Settings.model_fields, *self.manifest.settings]
