@@ -64,6 +64,10 @@ def test_random_circuits(modulus):
     assert [record.reason for record in records] == [None] * 8
 
 
+def test_noise_is_read_when_an_output_is_finished_and_not_yet_released(command):
+    assert answer(command, [{"op": "mul", "a": 0, "b": 1}])["noise_bits"] == 40
+
+
 def test_a_sum_of_products_is_finished_once(command):
     gates = [{"op": "mul", "a": 0, "b": 1}, {"op": "sum", "a": 2}]
     result = answer(command, gates, inputs=([1, 2, 3], [4, 5, 6]))

@@ -87,6 +87,34 @@ func TestSamplesAndSizes(t *testing.T) {
 	expect(t, sizes["outputs"], map[string]int{"out": 16})
 }
 
+// metered has a budget of 40 bits, less one for each slot, which Release cuts to one slot.
+type metered struct {
+	open
+	readings *int
+}
+
+func (metered) Release(a []int64) []int64     { return a[:1] }
+func (s metered) NoiseBits(a []int64) float64 { *s.readings++; return float64(40 - len(a)) }
+
+func askOf(scheme Scheme[[]int64], request string) map[string]any {
+	other := Driver[[]int64]{Setup: func(*Job) (Scheme[[]int64], error) { return scheme, nil }}
+	return Must(other.answer(strings.NewReader(request)))
+}
+
+func TestNoiseIsReadOnceAndBeforeRelease(t *testing.T) {
+	scheme := metered{readings: new(int)}
+	result := askOf(scheme, job(`{"op": "sum", "a": 0}`))
+	expect(t, result["noise_bits"], 38.0)
+	expect(t, result["outputs"], map[string]Values{"out": {4}})
+	expect(t, *scheme.readings, 1)
+}
+
+func TestASchemeOfDegreeOneNeedsNoMul(t *testing.T) {
+	linear := struct{ Scheme[[]int64] }{open{}}
+	expect(t, askOf(linear, job(`{"op": "sum", "a": 0}`))["status"], "ok")
+	expect(t, askOf(linear, job(`{"op": "mul", "a": 0, "b": 0}`))["status"], "unsupported")
+}
+
 func TestRefusals(t *testing.T) {
 	for request, reason := range map[string]string{
 		`{"protocol": 2}`: "speaks protocol 1",

@@ -13,12 +13,17 @@ type Timing struct {
 }
 
 // sample runs work once, and then again until the time or the samples are used up.
-func (t Timing) sample(work func()) (samples []float64) {
+func (t Timing) sample(work func()) []float64 {
+	return t.sampleWithPause(func() time.Duration { work(); return 0 })
+}
+
+// sampleWithPause is sample for work that returns how much of its time does not count.
+func (t Timing) sampleWithPause(work func() time.Duration) (samples []float64) {
 	runtime.GC() // or this phase would pay for the garbage of the one before
 	for total := 0.0; len(samples) == 0 || total < t.Seconds && len(samples) < t.MaxSamples; {
 		start := time.Now()
-		work()
-		samples = append(samples, time.Since(start).Seconds())
+		pause := work()
+		samples = append(samples, (time.Since(start) - pause).Seconds())
 		total += samples[len(samples)-1]
 	}
 	return samples
@@ -43,9 +48,22 @@ func (d Driver[C]) run(job *Job) (map[string]any, error) {
 	// A result is dropped before the next is made, or two would count in the peak memory.
 	var inputs, outputs [][]C
 	var answers []Values
+	var budgets []float64
 	seconds["keygen"] = timed(scheme.KeyGen)
 	seconds["encrypt"] = timed(func() { inputs = nil; inputs = walk.Encrypt() })
-	seconds["evaluate"] = timed(func() { outputs = nil; outputs = walk.Evaluate(inputs) })
+	seconds["evaluate"] = job.Timing.sampleWithPause(func() (pause time.Duration) {
+		outputs = nil
+		outputs = walk.finished(inputs)
+		if meter, ok := scheme.(NoiseMeter[C]); ok && budgets == nil {
+			start := time.Now()
+			runtime.GC() // or the meter's garbage would lie on top of the gates' in the peak memory
+			budgets = each(slices.Concat(outputs...), meter.NoiseBits)
+			runtime.GC() // or the release would pay for it
+			pause = time.Since(start)
+		}
+		walk.release(outputs)
+		return pause
+	})
 	seconds["decrypt"] = timed(func() { answers = each(outputs, walk.decrypt) })
 
 	size := func(wire []C) (total int) {
@@ -76,8 +94,8 @@ func (d Driver[C]) run(job *Job) (map[string]any, error) {
 	if len(circuit.Operations) > 0 {
 		result["operations"] = walk.timeOperations(job.Timing, inputs, outputs)
 	}
-	if meter, ok := scheme.(NoiseMeter[C]); ok {
-		result["noise_bits"] = slices.Min(each(slices.Concat(outputs...), meter.NoiseBits))
+	if len(budgets) > 0 {
+		result["noise_bits"] = slices.Min(budgets)
 	}
 	return result, nil
 }

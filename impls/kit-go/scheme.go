@@ -29,7 +29,6 @@ type Scheme[C any] interface {
 	Add(a, b C) C
 	Sub(a, b C) C
 	Neg(a C) C
-	Mul(a, b C) C
 	AddPlain(a C, values []int64) C
 	MulPlain(a C, values []int64) C
 	// Finish does any work that was put off, such as relinearisation.
@@ -40,6 +39,11 @@ type Scheme[C any] interface {
 	Serialise(a C) []byte
 	// SerialiseKeys returns the keys by kind: public_key, secret_key, relin_keys, ...
 	SerialiseKeys() map[string][]byte
+}
+
+// A Multiplier is a [Scheme] of degree 2 or more.
+type Multiplier[C any] interface {
+	Mul(a, b C) C
 }
 
 // A Rotator is a [Scheme] with slots.
@@ -53,7 +57,7 @@ type Extender[C any] interface {
 	Extra(a C, name string) C
 }
 
-// A NoiseMeter is a [Scheme] with a noise budget.
+// A NoiseMeter is a [Scheme] with a noise budget. It is given finished outputs, before Release.
 type NoiseMeter[C any] interface {
 	NoiseBits(a C) float64
 }

@@ -12,7 +12,10 @@ type Walk[C any] struct {
 
 // NewWalk refuses a circuit with a gate that the scheme lacks.
 func NewWalk[C any](scheme Scheme[C], circuit *Circuit) (*Walk[C], error) {
-	known := []string{"add", "sub", "mul", "neg", "add_plain", "mul_plain", "sum", "gather"}
+	known := []string{"add", "sub", "neg", "add_plain", "mul_plain", "sum", "gather"}
+	if _, ok := scheme.(Multiplier[C]); ok {
+		known = append(known, "mul")
+	}
 	if _, ok := scheme.(Rotator[C]); ok {
 		known = append(known, "rotate", "swap_rows")
 	}
@@ -43,7 +46,10 @@ func (w *Walk[C]) Encrypt() (inputs [][]C) {
 }
 
 // Evaluate returns the wire of each output, ready to send. It drops a wire after its last use.
-func (w *Walk[C]) Evaluate(inputs [][]C) (outputs [][]C) {
+func (w *Walk[C]) Evaluate(inputs [][]C) [][]C { return w.release(w.finished(inputs)) }
+
+// finished returns the wire of each output, with no work pending and not yet released.
+func (w *Walk[C]) finished(inputs [][]C) (outputs [][]C) {
 	wires := slices.Clone(inputs)
 	for j, gate := range w.circuit.Gates {
 		wires = append(wires, w.apply(gate, wires))
@@ -54,7 +60,17 @@ func (w *Walk[C]) Evaluate(inputs [][]C) (outputs [][]C) {
 		}
 	}
 	for _, output := range w.circuit.Outputs {
-		outputs = append(outputs, each(w.finish(wires[output.Wire]), w.scheme.Release))
+		outputs = append(outputs, w.finish(wires[output.Wire]))
+	}
+	return outputs
+}
+
+// release replaces one ciphertext at a time, so that no output is in memory twice.
+func (w *Walk[C]) release(outputs [][]C) [][]C {
+	for _, wire := range outputs {
+		for i, ciphertext := range wire {
+			wire[i] = w.scheme.Release(ciphertext)
+		}
 	}
 	return outputs
 }
@@ -77,7 +93,7 @@ func (w *Walk[C]) apply(gate Gate, wires [][]C) []C {
 	case "sub":
 		return pairwise(a, wires[*gate.B], s.Sub)
 	case "mul":
-		return pairwise(a, wires[*gate.B], s.Mul)
+		return pairwise(a, wires[*gate.B], s.(Multiplier[C]).Mul)
 	case "add_plain":
 		return pairwise(a, gate.Values.plaintexts(w.circuit.Slots), s.AddPlain)
 	case "mul_plain":

@@ -37,7 +37,7 @@ const PROTOCOL = 1;
  * @property {(a: C) => C} neg
  * @property {(a: C, m: bigint[]) => C} addPlain
  * @property {(a: C, m: bigint[]) => C} mulPlain
- * @property {(a: C, b: C) => C} mul
+ * @property {(a: C, b: C) => C} [mul] A scheme of degree 1 leaves this out.
  * @property {(a: C, steps: number) => C} [rotate]
  * @property {(a: C) => C} [swapRows]
  * @property {(a: C, name: string) => C} [extra] One of the manifest's `operations`.
@@ -286,10 +286,10 @@ function apply(scheme, circuit, { op, values = [], order = [], steps = 0, name =
   const [a, b] = operands.map((wire) =>
     wire.length === length ? wire : Array(length).fill(scheme.finish(wire[0])),
   );
-  const { rotate, swapRows, extra } = scheme;
+  const { mul, rotate, swapRows, extra } = scheme;
   if (op === "add") return a.map((c, i) => scheme.sum([c, b[i]]));
   if (op === "sub") return a.map((c, i) => scheme.sum([c, scheme.neg(b[i])]));
-  if (op === "mul") return a.map((c, i) => scheme.mul(c, b[i]));
+  if (op === "mul" && mul) return a.map((c, i) => mul.call(scheme, c, b[i]));
   if (op === "neg") return a.map((c) => scheme.neg(c));
   if (op === "add_plain") return a.map((c, i) => scheme.addPlain(c, plains[i % plains.length]));
   if (op === "mul_plain") return a.map((c, i) => scheme.mulPlain(c, plains[i % plains.length]));

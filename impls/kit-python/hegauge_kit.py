@@ -9,7 +9,7 @@ import platform
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial, reduce
 from pathlib import Path
@@ -89,8 +89,9 @@ class Scheme(ABC, Generic[C]):
     def sub(self, a: C, b: C) -> C:
         return self.add(a, self.neg(b))
 
-    @abstractmethod
-    def mul(self, a: C, b: C) -> C: ...
+    def mul(self, a: C, b: C) -> C:
+        """A scheme of degree 1 leaves this out."""
+        raise Refusal("unsupported", f"{self.library} has no mul; write it, or declare degree: 1")
 
     @abstractmethod
     def add_plain(self, a: C, values: list[int]) -> C: ...
@@ -127,7 +128,7 @@ class Scheme(ABC, Generic[C]):
     def decrypt(self, a: C) -> list[int]: ...
 
     def noise_bits(self, a: C) -> float | None:
-        """The noise budget left, if the scheme has one."""
+        """The noise budget left in a finished output, before `release`, if the scheme has one."""
         return None
 
     @abstractmethod
@@ -200,8 +201,8 @@ def _run(kind: type[Scheme[C]], request: Json) -> Json:
     _, seconds["keygen"] = timed(scheme.keygen)
     inputs, seconds["encrypt"] = timed(lambda: [encrypt(entry) for entry in circuit["inputs"]])
     upload = {entry["name"]: size(inputs[i]) for i, entry in enumerate(circuit["inputs"])}
-    walk = Walk(scheme, circuit)
-    outputs, seconds["evaluate"] = timed(partial(walk.evaluate, inputs))
+    walk, noise = Walk(scheme, circuit), _Noise(scheme)
+    outputs, seconds["evaluate"] = timed(partial(walk.evaluate, inputs, noise.read), noise.clock)
     answers, seconds["decrypt"] = timed(lambda: {n: decrypt(w) for n, w in outputs.items()})
 
     operations = {}
@@ -218,13 +219,12 @@ def _run(kind: type[Scheme[C]], request: Json) -> Json:
         for name, wire in outputs.items():
             operations[f"decrypt {name}"] = timed(partial(decrypt, wire))[1]
 
-    noise = [scheme.noise_bits(c) for wire in outputs.values() for c in wire]
     return {
         "params": _exact(scheme.effective_params()),
         "outputs": _exact(answers),
         "seconds": seconds,
         "operations": operations,
-        "noise_bits": min((bits for bits in noise if bits is not None), default=None),
+        "noise_bits": noise.bits,
         "bytes": {
             "encoding": scheme.encoding,
             "keys": {name: len(key) for name, key in scheme.serialise_keys().items()},
@@ -243,15 +243,35 @@ def _exact(value: Any) -> Any:
     return str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
-def _repeat(timing: Json, work: Callable[[], T]) -> tuple[T, list[float]]:
+def _repeat(
+    timing: Json, work: Callable[[], T], clock: Callable[[], float] = time.perf_counter
+) -> tuple[T, list[float]]:
     samples: list[float] = []
     while True:
-        start = time.perf_counter()
+        start = clock()
         result = work()
-        samples.append(time.perf_counter() - start)
+        samples.append(clock() - start)
         if sum(samples) >= timing["seconds"] or len(samples) >= timing["max_samples"]:
             return result, samples
         del result  # or two results would count in the peak memory
+
+
+class _Noise(Generic[C]):
+    """The least budget in the outputs of the first evaluation, read while `clock` stands still."""
+
+    def __init__(self, scheme: Scheme[C]) -> None:
+        self.scheme, self.is_read, self.paused = scheme, False, 0.0
+        self.bits: float | None = None
+
+    def clock(self) -> float:
+        return time.perf_counter() - self.paused
+
+    def read(self, outputs: Iterable[list[C]]) -> None:
+        if not self.is_read:
+            start = time.perf_counter()
+            budgets = (self.scheme.noise_bits(c) for wire in outputs for c in wire)
+            self.bits = min((bits for bits in budgets if bits is not None), default=None)
+            self.is_read, self.paused = True, time.perf_counter() - start
 
 
 class Walk(Generic[C]):
@@ -273,17 +293,33 @@ class Walk(Generic[C]):
         for wire, j in last_use.items():
             self.spent[j].append(wire)
 
-    def evaluate(self, inputs: list[list[C]]) -> dict[str, list[C]]:
-        """The outputs, ready to send. Each wire is dropped after its last use."""
-        scheme, wires = self.scheme, list(inputs)
+    def evaluate(
+        self,
+        inputs: list[list[C]],
+        inspect: Callable[[Iterable[list[C]]], None] = lambda _: None,
+    ) -> dict[str, list[C]]:
+        """The outputs, ready to send. Each wire is dropped after its last use.
+
+        `inspect` sees the outputs when they are finished and not yet released.
+        """
+        wires = list(inputs)
         for step, spent in zip(self.steps, self.spent, strict=True):
             wires.append(step(wires))
             for wire in spent:
                 wires[wire] = []
-        return {
-            name: [scheme.release(scheme.finish(c)) for c in wires[wire]]
-            for name, wire in self.outputs.items()
-        }
+        outputs = {name: list(wires[wire]) for name, wire in self.outputs.items()}
+        wires.clear()
+        _replace(outputs.values(), self.scheme.finish)
+        inspect(outputs.values())
+        _replace(outputs.values(), self.scheme.release)
+        return outputs
+
+
+def _replace(wires: Iterable[list[C]], change: Callable[[C], C]) -> None:
+    """One ciphertext at a time, so that no wire is in memory twice."""
+    for wire in wires:
+        for i, ciphertext in enumerate(wire):
+            wire[i] = change(ciphertext)
 
 
 def _operation(scheme: Scheme[C], steps: list[Step[C]], before: list[list[C]]) -> list[C]:

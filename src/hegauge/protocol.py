@@ -193,7 +193,7 @@ class Result(Message):
     operations: dict[str, Samples] = {}
     """If the circuit has operations: each of them, `encrypt INPUT` and `decrypt OUTPUT`."""
     noise_bits: Annotated[float, Field(allow_inf_nan=False)] | None = None
-    """The least noise budget left in any output."""
+    """The least noise budget left in any output, before it is shrunk for download."""
 
 
 def schemas() -> dict[str, dict[str, Any]]:

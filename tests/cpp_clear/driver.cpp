@@ -16,7 +16,7 @@ struct Counted {
 
 struct Text {
   Plain values;
-  bool pending = false;
+  bool pending = false, released = false;
   Counted counted = {};
 };
 
@@ -65,6 +65,8 @@ class Clear final : public hegauge::Scheme<Text> {
     finishes++;
   }
 
+  void release(Text& a) override { done(a).released = true; }
+  std::optional<double> noise_bits(const Text& a) override { return done(a).released ? 1 : 40; }
   Plain decrypt(const Text& a) override { return done(a).values; }
   void serialise(const Text&, std::ostream& to) override { to << std::string(8 * job.slots, 0); }
   hegauge::Sizes key_bytes() override { return {{"public_key", 0}}; }

@@ -7,6 +7,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <utility>
 
 #include "hegauge/walk.hpp"
 
@@ -49,12 +50,14 @@ json describe(const Library& library) {
           {"flags", HEGAUGE_FLAGS},  {"files", files}};
 }
 
-// Appends to `samples` as the job's timing asks, and returns the last result.
+// Appends to `samples` as the job's timing asks, and returns the last result. Seconds that
+// `work` adds to `*paused` do not count.
 template <class Work>
-auto repeat(const Job& job, json& samples, Work work) {
+auto repeat(const Job& job, json& samples, Work work, double* paused = nullptr) {
   for (double spent = 0;;) {
     decltype(work()) result;
-    const double seconds = seconds_of([&] { result = work(); });
+    double seconds = seconds_of([&] { result = work(); });
+    if (paused) seconds -= std::exchange(*paused, 0);
     samples.push_back(seconds);
     spent += seconds;
     if (spent >= job.seconds || samples.size() >= job.max_samples) return result;
@@ -74,6 +77,17 @@ size_t bytes(AnyScheme& scheme, const Wire& wire) {
   size_t total = 0;
   for (const Handle& ciphertext : wire) total += scheme.bytes(ciphertext);
   return total;
+}
+
+std::optional<double> least_budget(AnyScheme& scheme, const std::vector<Wire>& wires) {
+  std::optional<double> least;
+  for (const Wire& wire : wires) {
+    for (const Handle& ciphertext : wire) {
+      const auto bits = scheme.budget(ciphertext);
+      if (bits && (!least || *bits < *least)) least = bits;
+    }
+  }
+  return least;
 }
 
 json operations(AnyScheme& scheme, const Job& job, std::vector<Wire> wires,
@@ -113,8 +127,14 @@ json run(const Library& library, const Setup& setup, const Job& job) {
     for (const Input& input : job.inputs) wires.push_back(encrypt(*scheme, input));
     return wires;
   });
-  const auto outputs =
-      repeat(job, seconds["evaluate"], [&] { return evaluate(*scheme, job, inputs); });
+  json& evaluations = seconds["evaluate"];
+  std::optional<double> noise_bits;
+  double paused = 0;
+  const auto read_noise = [&](const std::vector<Wire>& wires) {
+    if (evaluations.empty()) paused = seconds_of([&] { noise_bits = least_budget(*scheme, wires); });
+  };
+  const auto outputs = repeat(
+      job, evaluations, [&] { return evaluate(*scheme, job, inputs, read_noise); }, &paused);
   const auto answers = repeat(job, seconds["decrypt"], [&] {
     std::vector<Plain> values;
     for (const Wire& wire : outputs) values.push_back(decrypt(*scheme, wire));
@@ -126,15 +146,11 @@ json run(const Library& library, const Setup& setup, const Job& job) {
   for (size_t i = 0; i < inputs.size(); i++) {
     sizes["inputs"][job.inputs[i].name] = bytes(*scheme, inputs[i]);
   }
-  std::set<double> budgets;
   for (size_t i = 0; i < outputs.size(); i++) {
     sizes["outputs"][job.outputs[i].name] = bytes(*scheme, outputs[i]);
     result["outputs"][job.outputs[i].name] = portable(answers[i]);
-    for (const Handle& ciphertext : outputs[i]) {
-      if (const auto bits = scheme->budget(ciphertext)) budgets.insert(*bits);
-    }
   }
-  if (!budgets.empty()) result["noise_bits"] = *budgets.begin();
+  if (noise_bits) result["noise_bits"] = *noise_bits;
   result["params"] = json::object();
   for (const auto& [key, value] : scheme->effective_params()) {
     result["params"][key] = std::visit([](const auto& held) { return portable(held); }, value);

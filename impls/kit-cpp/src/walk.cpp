@@ -39,15 +39,17 @@ Wire encrypt(AnyScheme& scheme, const Input& input) {
   return wire;
 }
 
-std::vector<Wire> evaluate(AnyScheme& scheme, const Job& job, std::vector<Wire> inputs) {
+std::vector<Wire> evaluate(AnyScheme& scheme, const Job& job, std::vector<Wire> inputs,
+                           const std::function<void(const std::vector<Wire>&)>& inspect) {
   std::vector<Wire> wires = std::move(inputs), outputs;
   for (const Gate& gate : job.gates) {
     Wire a = gate.frees_a ? std::exchange(wires.at(gate.a), {}) : wires.at(gate.a);
     wires.push_back(consume(scheme, gate, std::move(a), wires));
     if (gate.frees_b) wires[*gate.b] = {};
   }
-  for (const Output& output : job.outputs) outputs.push_back(wires.at(output.wire));
+  for (const Output& output : job.outputs) outputs.push_back(finish(scheme, wires.at(output.wire)));
   wires.clear();
+  if (inspect) inspect(outputs);
   for (Wire& wire : outputs) {
     for (Handle& ciphertext : wire) ciphertext = scheme.released(std::move(ciphertext));
   }

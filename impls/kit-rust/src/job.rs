@@ -1,7 +1,7 @@
 //! What the harness asks a driver to run.
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -35,12 +35,20 @@ impl Timing {
     /// The last result of `phase`, and the seconds that each run took. Earlier results are freed
     /// between the runs, so that they count in neither time nor memory.
     pub fn sample<T>(&self, mut phase: impl FnMut() -> Result<T>) -> Result<(T, Vec<f64>)> {
+        self.sample_with_pause(|| Ok((phase()?, Duration::ZERO)))
+    }
+
+    /// As [`Timing::sample`], for a phase that also returns how much of its time does not count.
+    pub(crate) fn sample_with_pause<T>(
+        &self,
+        mut phase: impl FnMut() -> Result<(T, Duration)>,
+    ) -> Result<(T, Vec<f64>)> {
         let mut samples = Vec::new();
         let mut spent = 0.0;
         loop {
             let start = Instant::now();
-            let result = std::hint::black_box(phase()?);
-            let seconds = start.elapsed().as_secs_f64();
+            let (result, pause) = std::hint::black_box(phase()?);
+            let seconds = start.elapsed().saturating_sub(pause).as_secs_f64();
             samples.push(seconds);
             spent += seconds;
             if spent >= self.seconds || samples.len() >= self.max_samples.get() {

@@ -54,18 +54,26 @@ impl<'a, S: Scheme> Phases<'a, S> {
         pk: &S::PublicKey,
         inputs: &[Wire<S::Ciphertext>],
     ) -> Result<Vec<Wire<S::Ciphertext>>> {
-        self.consume(pk, inputs.to_vec(), || ())
+        self.release(pk, self.consume(pk, inputs.to_vec(), || ())?)
     }
 
-    /// As [`Phases::evaluate`], but lets go of each input after its last use. Calls `tick` every few
-    /// gates.
+    /// A wire for each output, not yet released. Lets go of each input after its last use, and calls
+    /// `tick` every few gates.
     pub(crate) fn consume(
         &self,
         pk: &S::PublicKey,
         inputs: Vec<Wire<S::Ciphertext>>,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<Wire<S::Ciphertext>>> {
-        let wires = self.walk_from_inputs(pk, &self.plan, inputs, tick)?;
+        self.walk_from_inputs(pk, &self.plan, inputs, tick)
+    }
+
+    /// Makes the outputs ready to send.
+    pub(crate) fn release(
+        &self,
+        pk: &S::PublicKey,
+        wires: Vec<Wire<S::Ciphertext>>,
+    ) -> Result<Vec<Wire<S::Ciphertext>>> {
         let released = self.each_ciphertext(&wires, |_, c, rng| {
             Ok(self.scheme.release(pk, c, rng)?.map_or_else(|| c.clone(), Arc::new))
         })?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -71,13 +71,23 @@ fn run_on<S: Scheme>(job: &Job, workers: Arc<Workers>) -> Result<Report> {
     }
     // The inputs are kept for another run, until it is clear that none will follow.
     let spare = Mutex::new(inputs);
-    let (mut results, evaluate) = timing.sample(|| {
+    let mut noise_bits = None;
+    let (mut results, evaluate) = timing.sample_with_pause(|| {
         let (start, inputs) = (Instant::now(), lock(&spare).clone());
-        phases.consume(&pk, inputs, || {
+        let outputs = phases.consume(&pk, inputs, || {
             if circuit.operations.is_empty() && timing.ends_with(start) {
                 lock(&spare).clear();
             }
-        })
+        })?;
+        let mut pause = Duration::ZERO;
+        noise_bits.get_or_insert_with(|| {
+            let start = Instant::now();
+            let ciphertexts = outputs.iter().flat_map(|wire| wire.iter());
+            let least = ciphertexts.filter_map(|c| scheme.noise_bits(&sk, c)).reduce(f64::min);
+            pause = start.elapsed();
+            least
+        });
+        Ok((phases.release(&pk, outputs)?, pause))
     })?;
     let inputs = std::mem::take(&mut *lock(&spare));
     for (output, wire) in circuit.outputs.iter().zip(&mut results) {
@@ -101,13 +111,12 @@ fn run_on<S: Scheme>(job: &Job, workers: Arc<Workers>) -> Result<Report> {
         }
     }
 
-    let ciphertexts = results.iter().flat_map(|wire| wire.iter());
     Ok(Report {
         params: params.into_effective(),
         outputs: circuit.outputs.iter().map(|output| output.name.clone()).zip(values).collect(),
         seconds: Seconds { setup, keygen, encrypt, evaluate, decrypt },
         bytes,
         operations,
-        noise_bits: ciphertexts.filter_map(|c| scheme.noise_bits(&sk, c)).reduce(f64::min),
+        noise_bits: noise_bits.flatten(),
     })
 }

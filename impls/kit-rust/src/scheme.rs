@@ -94,13 +94,16 @@ pub trait Scheme: Sized + Sync {
         rng: &mut Rng,
     ) -> Result<Self::Ciphertext>;
 
+    /// A scheme of degree 1 leaves this out.
     fn mul(
         &self,
-        pk: &Self::PublicKey,
-        a: &Self::Ciphertext,
-        b: &Self::Ciphertext,
-        rng: &mut Rng,
-    ) -> Result<Self::Ciphertext>;
+        _pk: &Self::PublicKey,
+        _a: &Self::Ciphertext,
+        _b: &Self::Ciphertext,
+        _rng: &mut Rng,
+    ) -> Result<Self::Ciphertext> {
+        Err(Error::unsupported("this scheme has no mul", "write it, or declare degree: 1"))
+    }
 
     /// The sum of all `products` and `terms`, of which there are at least two in all.
     ///
@@ -177,7 +180,7 @@ pub trait Scheme: Sized + Sync {
     /// Adds the effective parameters that are known only once there are keys.
     fn report(&self, _pk: &Self::PublicKey, _sk: &Self::SecretKey, _params: &mut Params) {}
 
-    /// The noise budget left in `c`, for a scheme that has noise.
+    /// The noise budget left in the output `c` before [`Scheme::release`], for a scheme that has noise.
     fn noise_bits(&self, _sk: &Self::SecretKey, _c: &Self::Ciphertext) -> Option<f64> {
         None
     }

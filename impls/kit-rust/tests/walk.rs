@@ -17,6 +17,8 @@ struct Notes {
     draws: Vec<u64>,
     alive: usize,
     most_alive: usize,
+    /// What was done with outputs, in order.
+    outputs: Vec<&'static str>,
 }
 
 thread_local! {
@@ -103,6 +105,16 @@ impl Scheme for Spy {
         hegauge_kit::unfused(self, &(), products, terms, rng)
     }
 
+    fn release(&self, _: &(), _: &Counted, _: &mut Rng) -> Result<Option<Counted>> {
+        NOTES.with_borrow_mut(|notes| notes.outputs.push("release"));
+        Ok(None)
+    }
+
+    fn noise_bits(&self, _: &(), c: &Counted) -> Option<f64> {
+        NOTES.with_borrow_mut(|notes| notes.outputs.push("noise"));
+        i8::try_from(&c.0[0]).ok().map(f64::from)
+    }
+
     fn decrypt(&self, _: &(), _: &Output, c: &Counted) -> Result<Vec<Integer>> {
         Ok(c.0.clone())
     }
@@ -139,6 +151,15 @@ fn job(gates: Value, wires: &[usize]) -> Value {
 
 fn watch(job: Value) -> (Result<Report>, Notes) {
     (run::<Spy>(&serde_json::from_value(job).unwrap()), NOTES.take())
+}
+
+#[test]
+fn noise_is_read_once_and_before_release() {
+    let mut twice = job(json!([{"op": "neg", "a": 0}]), &[2]);
+    twice["timing"] = json!({"seconds": 3600, "max_samples": 2});
+    let (report, notes) = watch(twice);
+    assert_eq!(report.unwrap().noise_bits, Some(-5.0));
+    assert_eq!(notes.outputs, [["noise"; 3], ["release"; 3], ["release"; 3]].concat());
 }
 
 #[test]

@@ -49,7 +49,8 @@ class Scheme : public AnyScheme {
   virtual void add(C& a, const C& b) = 0;
   virtual void sub(C& a, const C& b) = 0;
   virtual void neg(C& a) = 0;
-  virtual void mul(C& a, const C& b) = 0;
+  // A scheme of degree 1 leaves this out.
+  virtual void mul(C&, const C&) { lacks("multiply; write mul, or declare degree: 1"); }
   virtual void add_plain(C& a, const Plain& values) = 0;
   virtual void mul_plain(C& a, const Plain& values) = 0;
   virtual void rotate(C&, int64_t /*steps*/) { lacks("rotate slots; use one slot"); }
@@ -61,7 +62,7 @@ class Scheme : public AnyScheme {
   // Make a finished output ready to send.
   virtual void release(C&) {}
   virtual Plain decrypt(const C& a) = 0;
-  // The noise budget left, if the scheme has one.
+  // The noise budget left in a finished output, before `release`, if the scheme has one.
   virtual std::optional<double> noise_bits(const C&) { return std::nullopt; }
   virtual void serialise(const C& a, std::ostream& stream) = 0;
 

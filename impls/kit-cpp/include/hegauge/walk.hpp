@@ -11,8 +11,10 @@ using Wire = std::vector<Handle>;
 
 Wire encrypt(AnyScheme& scheme, const Input& input);
 
-// The outputs, ready to send. A ciphertext is freed, or overwritten, at its last use.
-std::vector<Wire> evaluate(AnyScheme& scheme, const Job& job, std::vector<Wire> inputs);
+// The outputs, ready to send. A ciphertext is freed, or overwritten, at its last use. `inspect`
+// sees the outputs when they are finished and not yet released.
+std::vector<Wire> evaluate(AnyScheme& scheme, const Job& job, std::vector<Wire> inputs,
+                           const std::function<void(const std::vector<Wire>&)>& inspect = {});
 
 // The wire that `gate` defines, from wires that stay as they are.
 Wire apply(AnyScheme& scheme, const Gate& gate, const std::vector<Wire>& wires);
