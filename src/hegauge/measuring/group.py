@@ -8,8 +8,9 @@ from pathlib import Path
 from hegauge.errors import InputError, PointFailed
 from hegauge.families.family import Params, Proposal
 from hegauge.files import digest
+from hegauge.measuring.identity import job_digest
 from hegauge.measuring.point import Method, Plan
-from hegauge.measuring.trial import Trial, job_digest
+from hegauge.measuring.trial import Trial
 from hegauge.records.machine import this_machine
 from hegauge.records.record import Record
 from hegauge.records.store import Store

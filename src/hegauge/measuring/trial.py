@@ -4,7 +4,6 @@ import copy
 import re
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any
 
 from hegauge.circuits.circuit import Circuit, Values
@@ -12,15 +11,13 @@ from hegauge.circuits.cleartext import evaluate
 from hegauge.circuits.ranges import output_ranges
 from hegauge.circuits.shape import mul_depths
 from hegauge.drivers.process import Ended, ask
-from hegauge.errors import InputError, PointFailed
+from hegauge.errors import PointFailed
 from hegauge.families.family import Proposal
-from hegauge.files import PACKAGE, digest, digest_files
 from hegauge.layout.builder import lengths
 from hegauge.layout.lower import lower
 from hegauge.measuring.point import Method, Plan
 from hegauge.protocol import Job, Result, Timing
 from hegauge.records.record import Sample
-from hegauge.workloads.catalog import shipped_workloads
 from hegauge.workloads.client import Client
 from hegauge.workloads.delegation import Delegation, Delegator
 
@@ -165,36 +162,6 @@ class Trial:
                     f"{expected.get(name)!s:.60}); mend the workload {self.proposal.workload.name}",
                 )
         return answer
-
-
-def job_digest(plan: Plan, method: Method) -> str:
-    """Names all that the harness decides about a plan's processes."""
-    proposal = plan.proposal
-    if proposal is None:
-        return ""
-    workload, circuit = proposal.workload, proposal.circuit
-    if type(workload) in shipped_workloads().values():
-        # Its jobs follow from these alone, and to make one may take many seconds.
-        return digest(
-            _job_sources(),
-            repr((workload, proposal.layout, circuit.inputs, circuit.outputs)),
-            circuit.nodes.fingerprint(),
-            proposal.params,
-            plan.inputs,
-            plan.point.threads,
-            method.model_dump(include={"seed", "seconds", "max_samples"}),
-        )
-    try:  # A user's code may import or read anything, so only a job itself can name it.
-        job = Trial(plan, proposal, method, 0).job().model_dump_json()
-    except InputError as error:  # the workload's fault, which its record will report
-        job = str(error)
-    return digest(job, plan.point.code)
-
-
-@cache
-def _job_sources() -> str:
-    parts = ("protocol.py", "circuits", "layout", "workloads")
-    return digest_files(PACKAGE / part for part in parts)
 
 
 def _as_numbers(value: Any) -> Any:

@@ -15,8 +15,8 @@ from hegauge.choosing.probe import SHIPPED_COSTS
 from hegauge.crosscheck import sage
 from hegauge.drivers.build import Build
 from hegauge.files import PACKAGE, SHIPPED, digest, digest_files
+from hegauge.measuring.identity import job_digest
 from hegauge.measuring.point import Method, Plan, plan
-from hegauge.measuring.trial import job_digest
 from hegauge.records.machine import this_machine
 from hegauge.reports.tidy import tidy
 from hegauge.studies import orders
