@@ -1,6 +1,7 @@
 """Bristol Fashion files, read as workloads and written from circuits."""
 
 import json
+import operator
 import random
 
 import pytest
@@ -74,9 +75,10 @@ def test_every_gate_has_its_known_answer_however_the_file_is_saved(load, text):
         ("7 12", "6 12", ":11: the first line declares 6 gates"),
         ("7 12", "7 13", ":3: .*no gate sets wire 12"),
         ("7 12", "7 3", ":2: 4 input bits do not fit"),
-        ("2 2 2\n2 2 3", "2 2 5", ":4: .*older Bristol format"),
+        ("2 2 2\n2 2 3", "2 2 50", ":2: 50 output bits do not fit"),
+        ("2 2 2\n2 2 3", "1 4", ":4: expected the number of outputs"),
         ("2 2 2\n", "3 2 2\n", ":2: expected the number of inputs"),
-        ("2 2 2\n", "2 2 0\n", ":2: .*1 to 4096 bits"),
+        ("2 2 2\n", "2 0 0\n", ":2: .*1 to 4096 bits"),
         ("2 2 2\n", "65" + " 4096" * 65 + "\n", ":2: more than the limit"),
         ("XOR", "XNOR", ":6: unknown gate 'XNOR'; the nearest is 'XOR'"),
         ("2 1 0 2 4", "2 1 0 4", ":6: expected 2 1, two wires in"),
@@ -118,13 +120,48 @@ def test_arbitrary_bytes_are_refused(tmp_path_factory, content):
         read_bristol(path)
 
 
+@pytest.mark.parametrize("header", ["4 0 5", "0 4 5", "2 4 0\n1 5"])
+def test_the_older_format_and_a_party_with_no_input_are_read(load, header):
+    workload = load(EVERY_GATE.replace("2 2 2\n2 2 3", header), 16)
+    found = in_the_clear(workload, {"in0": [a + 4 * b for a, b in PAIRS]})
+    assert found == {"out0": [low + 4 * high for low, high in zip(*OUTPUTS.values(), strict=True)]}
+
+
+def test_older_widths_that_look_like_a_count_and_two_widths(load):
+    workload = load(EVERY_GATE.replace("2 2 2\n2 2 3", "2 2 5"))
+    assert (workload.netlist.input_widths, workload.netlist.output_widths) == ([2, 2], [5])
+
+
+def test_the_older_header_of_a_hash_function(load):
+    gates = "".join(f"2 1 {i} {i + 352} {512 + i} XOR\n" for i in range(160))
+    workload = load(f"160 672\n512 0   160\n\n{gates}")
+    assert workload.expected({"in0": [(5 << 352) + 3]}) == {"out0": [6]}
+
+
+def gates_of(text):
+    return {line.split()[-1] for line in text.splitlines()[4:]}
+
+
+def test_an_export_is_right_for_a_reader_of_three_gates():
+    lines = to_bristol(load_workload("discriminant").trace()).splitlines()
+    gate_count, wire_count = map(int, lines[0].split())
+    wires = dict(enumerate(value >> place & 1 for value in (1, 5, 2) for place in range(8)))
+    gates = {"XOR": operator.xor, "AND": operator.and_, "INV": operator.not_}
+    for _, _, *sources, target, op in map(str.split, lines[4:]):
+        wires[int(target)] = gates[op](*(wires[int(source)] for source in sources))
+    assert (len(lines) - 4, len(wires)) == (gate_count, wire_count)
+    assert sum(wires[wire_count - 8 + place] << place for place in range(8)) == 17
+
+
 @pytest.mark.parametrize("style", ["paper", "size", "depth"])
 @pytest.mark.parametrize("spec", ["sort:count=3,bits=4", "discriminant:bits=5", "sort:count=1"])
 def test_a_program_survives_the_round_trip(load, spec, style):
     original = load_workload(f"{spec},style={style}")
     text = to_bristol(original.trace())
     copy = load(text)
-    assert shape(copy.trace()) == shape(original.trace())
+    assert gates_of(text) <= {"XOR", "AND", "INV"}
+    before, after = shape(original.trace()), shape(copy.trace())
+    assert (after.mul, after.mul_depth) == (before.mul, before.mul_depth)
     assert to_bristol(copy.trace()) == text
     for seed in range(5):
         inputs = original.sample(random.Random(seed))
@@ -143,6 +180,7 @@ def test_any_circuit_mod_2_is_exported_slot_by_slot(load):
     x, y = [0, 0, 1, 1], [0, 1, 0, 1]
     found = in_the_clear(load(to_bristol(circuit), 4), {"in0": x, "in1": y})
     assert found == evaluate(circuit, {"x": x, "y": y}, 2)
+    assert gates_of(to_bristol(circuit)) == {"XOR", "AND", "INV"}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
-"""From a Bristol Fashion file to a netlist."""
+"""From a file in Bristol Fashion, or in the older Bristol format, to a netlist."""
 
 import io
+import itertools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from hegauge.circuits.bristol.netlist import Netlist, Op
@@ -31,14 +33,16 @@ def read_bristol(path: Path) -> Netlist:
 class _Reader:
     def __init__(self, text: str) -> None:
         self.line = 1
-        self._rows = ((n, row.split()) for n, row in enumerate(io.StringIO(text), 1) if row.strip())
+        self._rows: Iterator[tuple[int, list[str]]] = (
+            (n, row.split()) for n, row in enumerate(io.StringIO(text), 1) if row.strip()
+        )
         self._wire_count = 0
         self._wires: dict[int, int] = {}
         """The netlist's number for each of the file's wires that has a value."""
 
     def netlist(self) -> Netlist:
         gate_count, self._wire_count = self._sizes()
-        netlist = Netlist(self._widths("input"), self._widths("output"))
+        netlist = Netlist(*self._header())
         outputs = range(self._wire_count - sum(netlist.output_widths), self._wire_count)
         declared_on = self.line
         self._wires = {wire: wire for wire in range(netlist.input_bits)}
@@ -71,15 +75,26 @@ class _Reader:
             raise InputError(f"more than the limit of {MAX_WIRES:,} gates or wires")
         return sizes
 
-    def _widths(self, side: str) -> list[int]:
-        words = self._next(f"the widths of the {side}s")
+    def _header(self) -> tuple[list[int], list[int]]:
+        """The older format has the one line `A B C`, for two inputs and an output, then gates."""
+        words = self._next("the widths of the inputs")
+        ahead = list(itertools.islice(self._rows, 1))
+        self._rows = itertools.chain(ahead, self._rows)
+        if len(words) == 3 and ahead and ahead[0][1][-1].upper() in _OPERANDS:
+            *inputs, output = _numbers(words)
+            return self._widths("input", inputs), self._widths("output", [output])
+        inputs = self._counted("input", words)
+        return inputs, self._counted("output", self._next("the widths of the outputs"))
+
+    def _counted(self, side: str, words: list[str]) -> list[int]:
         if words[-1].upper() in _OPERANDS or _numbers(words)[0] != len(words) - 1:
-            raise InputError(
-                f"expected the number of {side}s and then the width of each; the older Bristol "
-                "format's line `A B C` becomes the two lines `2 A B` and `1 C`"
-            )
-        widths = _numbers(words[1:])
-        if not widths or not 1 <= min(widths) <= max(widths) <= MAX_BITS:
+            raise InputError(f"expected the number of {side}s and then the width of each")
+        return self._widths(side, _numbers(words[1:]))
+
+    def _widths(self, side: str, declared: list[int]) -> list[int]:
+        """A width of 0 stands for a party that has no value."""
+        widths = list(filter(None, declared))
+        if not widths or max(widths) > MAX_BITS:
             raise InputError(f"there must be an {side}, and each must have 1 to {MAX_BITS} bits")
         if sum(widths) > MAX_VALUE_BITS:
             raise InputError(f"more than the limit of {MAX_VALUE_BITS:,} {side} bits")

@@ -4,7 +4,7 @@ import io
 import re
 from array import array
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 
 from hegauge.circuits.bristol.netlist import Netlist
 from hegauge.circuits.circuit import Circuit
@@ -12,11 +12,14 @@ from hegauge.errors import InputError
 
 
 def to_bristol(circuit: Circuit) -> str:
-    """The gates of one slot. Wires named NAME.0, NAME.1, ... make up one value."""
+    """The gates of one slot. Wires named NAME.0, NAME.1, ... make up one value.
+
+    The gates are XOR, AND and INV alone, since other readers skip or misread EQ and EQW.
+    """
     netlist = _netlist(circuit)
     first, count = netlist.input_bits, len(netlist.outputs)
-    written_in_place = {wire: i for i, wire in enumerate(netlist.outputs) if wire >= first}
-    total = first + len(netlist) + count - len(written_in_place)
+    written_in_place = {wire: i for i, wire in enumerate(netlist.outputs)}
+    total = first + len(netlist)
     numbers, inner = array("i", range(first)), iter(range(first, total))
     text = io.StringIO()
     text.write(f"{total - first} {total}\n")
@@ -29,10 +32,7 @@ def to_bristol(circuit: Circuit) -> str:
         if op in ("XOR", "AND"):
             text.write(f"2 1 {numbers[a]} {numbers[b]} {out} {op}\n")
         else:
-            text.write(f"1 1 {a if op == 'EQ' else numbers[a]} {out} {op}\n")
-    for out, wire in enumerate(netlist.outputs, total - count):
-        if numbers[wire] != out:
-            text.write(f"1 1 {numbers[wire]} {out} EQW\n")
+            text.write(f"1 1 {numbers[a]} {out} {op}\n")
     return text.getvalue()
 
 
@@ -40,12 +40,17 @@ def _netlist(circuit: Circuit) -> Netlist:
     _check(circuit)
     fixed = {name: d.low % 2 for name, d in circuit.inputs.items() if d.low == d.high}
     inputs = _values(name for name in circuit.inputs if name not in fixed)
+    if not inputs:
+        raise InputError("Bristol Fashion needs an input, and every input here has one value")
     outputs = _values(circuit.outputs)
     netlist = Netlist(list(map(len, inputs)), list(map(len, outputs)))
     input_wires = {name: i for i, name in enumerate(name for value in inputs for name in value)}
-    constant = cache(partial(netlist.add, "EQ"))
     wires = array("i")
     """Of each node. A public 0 or 1 is -1 or -2, and gets a wire only if a gate needs one."""
+
+    @cache
+    def constant(bit: int) -> int:
+        return netlist.add("INV", constant(0)) if bit else netlist.add("XOR", 0, 0)
 
     def wire(node: int) -> int:
         return wires[node] if wires[node] >= 0 else constant(~wires[node])
@@ -61,7 +66,13 @@ def _netlist(circuit: Circuit) -> Netlist:
             wires.append(netlist.add("INV", wire(operands[wires[operands[0]] == ~1])))
         else:
             wires.append(netlist.add("AND" if op == "mul" else "XOR", *map(wire, operands)))
-    netlist.outputs = [wire(circuit.outputs[name]) for value in outputs for name in value]
+    taken = set(range(netlist.input_bits))
+    for name in (name for value in outputs for name in value):
+        result = wire(circuit.outputs[name])
+        if result in taken:  # Each output bit is a gate of its own, so this one is copied.
+            result = netlist.add("XOR", result, constant(0))
+        taken.add(result)
+        netlist.outputs.append(result)
     return netlist
 
 
