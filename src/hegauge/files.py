@@ -3,9 +3,11 @@
 import errno
 import hashlib
 import importlib.util
+import io
 import json
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -31,11 +33,21 @@ def cache_folder() -> Path:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A user's UTF-8 file of at most `limit` bytes."""
+    """A user's UTF-8 file or pipe, of at most `limit` bytes."""
+    most = f"the limit of {limit // 2**20} MiB"
     try:
-        if path.stat().st_size > limit:
-            raise InputError(f"{path}: larger than the limit of {limit // 2**20} MiB")
-        return path.read_text(encoding="utf-8-sig")
+        mode = path.stat().st_mode
+        if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
+            raise InputError(f"{path}: a device, where a file within {most} is needed")
+        # Without O_NONBLOCK, opening a pipe that has no writer would wait for ever.
+        with open(path, "rb", opener=lambda p, flags: os.open(p, flags | os.O_NONBLOCK)) as file:
+            os.set_blocking(file.fileno(), True)
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise InputError(f"{path}: larger than {most}")
+        if stat.S_ISFIFO(mode) and not content:
+            raise InputError(f"{path}: a pipe with nothing in it, where up to {most} is read")
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:

@@ -1,19 +1,19 @@
 """Models of what users type, with messages that name the file, the key and the nearest value."""
 
-import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
+from hegauge.documents import Typed, parse_yaml
 from hegauge.errors import InputError, folded, one_of
 from hegauge.files import read_text
 
 MAX_BYTES = 2**20
-MAX_NESTING = 20
-MAX_VALUES = 100_000
 
 T = TypeVar("T")
 F = TypeVar("F", bound="Form")
@@ -52,7 +52,10 @@ class Form(BaseModel):
 
     @classmethod
     def spelled(cls, data: dict[Any, Any]) -> dict[str, Any]:
-        """`data` under the names of the fields, without the keys that were left empty."""
+        """`data` under the names of the fields, without the keys that were left empty.
+
+        A scalar from YAML becomes what its field wants: 1.50 is a number, or the text "1.50".
+        """
         spelled = {}
         for key, value in data.items():
             try:
@@ -61,8 +64,43 @@ class Form(BaseModel):
                 raise MistakeAt([str(key)], str(error)) from error
             if name in spelled:
                 raise MistakeAt([str(key)], "given twice")
-            spelled[name] = value
+            spelled[name] = _settled(value, _wanted(cls, name))
         return {name: value for name, value in spelled.items() if value is not None}
+
+
+def _settled(given: Any, wanted: frozenset[Any]) -> Any:
+    """`given` for a field whose scalars have the types `wanted`."""
+    if isinstance(given, list):
+        return [_settled(item, wanted) for item in given]
+    if isinstance(given, dict) and Form not in wanted:
+        return {key: _settled(value, wanted) for key, value in given.items()}
+    if not isinstance(given, Typed) or Typed in wanted:
+        return given
+    # As text, `yes` is refused where a number is wanted. As True, it would be 1.
+    takes_text = {str, Path, int, float} if isinstance(given.value, bool) else {str, Path}
+    return given.text if wanted <= takes_text else given.value
+
+
+@cache
+def _wanted(form: type[Form], name: str) -> frozenset[Any]:
+    return frozenset(_scalar_types(form.model_fields[name].annotation) - {NoneType, ...})
+
+
+def _scalar_types(annotation: Any) -> set[Any]:
+    """A form settles its own scalars, and so does the validator of a `dict[str, Any]`."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        is_validated = any(isinstance(note, BeforeValidator) for note in arguments[1:])
+        if is_validated and arguments[0] == dict[str, Any]:
+            return {Typed}
+        return _scalar_types(arguments[0])
+    if origin is Literal:
+        return set(map(type, arguments))
+    if arguments:
+        return set().union(*map(_scalar_types, arguments[1:] if origin is dict else arguments))
+    if not isinstance(annotation, type):
+        return {...} if annotation is ... else {object}
+    return {Form if issubclass(annotation, Form) else annotation}
 
 
 def fill(form: type[F], data: Any) -> F:
@@ -83,35 +121,12 @@ def fill(form: type[F], data: Any) -> F:
         raise MistakeAt(location, str(cause)) from invalid
 
 
-class _Loader(yaml.SafeLoader):
-    """YAML 1.1 would read 010 as 8 and 12:30 as 750. They stay as they were typed."""
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        if kind is yaml.ScalarNode and re.fullmatch(r"[+-]?(0[0-9_]+|[0-9_]+:[0-9:.]+)", value):
-            return self.DEFAULT_SCALAR_TAG
-        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
-
-
 class YamlFile:
     """A parsed YAML file that can say on which line a key is."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        text = read_text(path, MAX_BYTES)
-        try:
-            self._check_nesting(text)
-            self._root = yaml.compose(text, yaml.SafeLoader)
-            self._check_keys()
-            self.data: Any = yaml.load(text, _Loader)
-        except InputError:
-            raise
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{path}:{line}: not valid YAML: {error.problem}") from error
-        except (yaml.YAMLError, ValueError) as error:
-            raise InputError(f"{path}: not valid YAML: {error}") from error
-        if self.data is None:
-            raise InputError(f"{path}: the file is empty")
+        self._root, self.data = parse_yaml(read_text(path, MAX_BYTES), path)
 
     def locate(self, mistake: MistakeAt) -> InputError:
         """The mistake, with this file's name and the line nearest to its key."""
@@ -126,32 +141,3 @@ class YamlFile:
                 node = node.value[part]
                 line = node.start_mark.line
         return InputError(f"{self.path}:{line + 1}: {mistake}")
-
-    def _check_nesting(self, text: str) -> None:
-        depth = 0
-        for event in yaml.parse(text, yaml.SafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_NESTING:
-                raise InputError(f"{self.path}: nested deeper than the limit of {MAX_NESTING}")
-
-    def _check_keys(self) -> None:
-        """Refuse a repeated key, which would silently win, and aliases that multiply."""
-        waiting, seen = [self._root], 1
-        while waiting:
-            node = waiting.pop()
-            children = node.value if isinstance(node, yaml.SequenceNode) else []
-            if isinstance(node, yaml.MappingNode):
-                keys = set()
-                for key, value in node.value:
-                    where = f"{self.path}:{key.start_mark.line + 1}"
-                    if not isinstance(key, yaml.ScalarNode):
-                        raise InputError(f"{where}: a key must be a plain name")
-                    if key.value in keys:
-                        raise InputError(f"{where}: {key.value}: given twice")
-                    keys.add(key.value)
-                    children.append(value)
-            waiting += children
-            seen += len(children)
-            if seen > MAX_VALUES:
-                raise InputError(f"{self.path}: more than the limit of {MAX_VALUES:,} values")

@@ -4,15 +4,28 @@ import json
 import math
 from dataclasses import asdict
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, PositiveFloat
+from pydantic import BaseModel, BeforeValidator, PositiveFloat
 
 import hegauge_estimators as estimators
+from hegauge.documents import Typed, plain
 from hegauge.errors import InputError, one_of
 from hegauge.forms import Form, fill
 
-Problems = list[dict[str, Any]]
+
+def _settled(problem: Any) -> Any:
+    """In a manifest, a problem's words stay as they were typed."""
+    if not isinstance(problem, dict):
+        return problem
+    words = {key for key in problem if str(key).lower() in ("source", "reason")}
+    return {
+        key: value.text if key in words and isinstance(value, Typed) else plain(value)
+        for key, value in problem.items()
+    }
+
+
+Problems = list[Annotated[dict[str, Any], BeforeValidator(_settled)]]
 """Each has a `kind` (`lwe`, `pairing`, ..., `claim` or `unmodelled`) beside its own fields."""
 
 
@@ -85,9 +98,9 @@ def _assess_one(text: str) -> Security:
     if kind == "claim":
         claim = fill(_Claim, fields)
         return Security(bits=claim.bits, status="claimed", model="claimed", note=claim.source)
-    if isinstance(fields.get("seed"), str):
-        fields["seed"] = int(fields["seed"])
     try:
+        if isinstance(fields.get("seed"), str):
+            fields["seed"] = int(fields["seed"])
         return from_estimate(estimators.estimate(estimators.PROBLEMS[kind](**fields)))
-    except (estimators.ProblemError, TypeError) as error:
+    except (estimators.ProblemError, TypeError, ValueError) as error:
         raise InputError(f"problem {kind}: {error}") from error

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hegauge.drivers.manifest import Manifest
-from hegauge.errors import InputError, one_of
+from hegauge.documents import Typed
+from hegauge.drivers.manifest import Manifest, Setting
+from hegauge.errors import InputError, folded, one_of
 from hegauge.families import FAMILIES
 from hegauge.forms import MistakeAt
 from hegauge.measuring.point import Point
@@ -108,7 +109,28 @@ def _drivers(
                 else:
                     chosen = [drivers[one_of("driver", _take(settings, "name"), drivers)]]
                 for manifest in chosen:
-                    yield manifest, FAMILIES[manifest.family](manifest).parse(settings)
+                    yield manifest, _parsed(settings, manifest)
+
+
+def _parsed(given: dict[str, Any], manifest: Manifest) -> dict[str, Any]:
+    family = FAMILIES[manifest.family](manifest)
+    settings, seen = dict(given), set()
+    for typed, value in given.items():
+        with at(typed):
+            key = one_of(f"parameter of {manifest.name}", typed, family.keys())
+            if key in seen:
+                raise InputError("given twice")
+        seen.add(key)
+        if isinstance(value, Typed) and key in manifest.settings:
+            is_text = _is_text_of(manifest.settings[key], value.text)
+            settings[typed] = value.text if is_text else value.value
+    return family.parse(settings)
+
+
+def _is_text_of(setting: Setting, text: str) -> bool:
+    if setting.choices is not None:
+        return folded(text) in (folded(c) for c in setting.choices if isinstance(c, str))
+    return setting.type == "str" if setting.type else isinstance(setting.default, str)
 
 
 def _combinations(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -116,6 +138,9 @@ def _combinations(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
         if value == []:
             raise MistakeAt([key], "an empty list gives no points")
     keys = [key.lower() if key.lower() in ("name", "family") else key for key in entry]
+    for key in ("name", "family"):
+        if keys.count(key) > 1:
+            raise MistakeAt([key], "given twice")
     for values in itertools.product(*map(_listed, entry.values())):
         yield {key: value for key, value in zip(keys, values, strict=True) if value is not None}
 
