@@ -13,7 +13,7 @@ from hegauge.reports.units import quantity
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(help="YAML or CSV, with a row for each parameter set.")],
+    file: Annotated[Path, typer.Argument(help="Parameter sets, as CSV, YAML or JSON.")],
     security: Annotated[
         float, typer.Option(metavar="BITS", help="The target of rows that have none.")
     ] = DEFAULT_TARGET,

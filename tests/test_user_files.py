@@ -1,0 +1,210 @@
+"""What all the files that users write have in common: text stays text, and limits come first."""
+
+import os
+import random
+import threading
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from hegauge import InputError, load_workload
+from hegauge.auditing.problems import understood
+from hegauge.auditing.sets import read_sets
+from hegauge.drivers.manifest import read_manifest
+from hegauge.files import read_text
+from hegauge.forms import YamlFile, fill
+from hegauge.studies.schema import StudyFile
+from hegauge.studies.study import load_study
+from hegauge.workloads.given import read_inputs
+from hegauge_estimators import ProblemError
+
+TEXTS = ["1.50", "0x10", "1_000", "+5", "1.0e+3", ".inf", "no", "On", "true", "2026-01-02", "="]
+SWEEP = "sweeps: {driver: clear, workload: chain}\n"
+MANIFEST = "name: mine\nfamily: clear\nstart: [sh]\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="s.yaml"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    return write
+
+
+def test_a_workload_s_text_stays_as_typed(write):
+    sweep = SWEEP.replace("chain", f"{{name: lowercase, text: [{', '.join(TEXTS)}]}}")
+    assert [point.task.text for point in load_study(write(sweep)).points] == TEXTS
+
+
+@pytest.mark.parametrize("text", [*TEXTS, "2026-13-45", "2026-01-02 10:00:00"])
+def test_a_title_stays_as_typed(write, text):
+    source = YamlFile(write(f"title: {text}\ntables:\n- name: 1.10\n  title: {text}\n"))
+    file = fill(StudyFile, source.data)
+    assert (file.title, file.tables[0].title, file.tables[0].name) == (text, text, "1.10")
+
+
+def test_numbers_and_switches_keep_their_values(write):
+    study = load_study(
+        write(
+            "measure: {seconds: 0.50}\n"
+            "sweeps:\n"
+            "  - driver: {name: two-level, window: 0x8}\n"
+            "    workload: &chain {name: chain, modulus: 0x10001, length: 1_000}\n"
+            "    security: 100.0\n"
+            "    allow_below_target: yes\n"
+            "  - {driver: clear, workload: {<<: *chain, length: }, tune: on}\n"
+        )
+    )
+    first, second = study.points
+    assert repr(first.settings) == "{'window': 8}"
+    assert repr(first.workload_params) == "{'modulus': 65537, 'length': 1000}"
+    assert (first.target, first.allow_below_target, study.file.measure.seconds) == (100, True, 0.5)
+    assert (second.workload_params, second.tune is None) == ({"modulus": 65537}, False)
+
+
+def test_a_driver_s_setting_is_text_only_where_it_takes_text(write):
+    settings = (
+        "settings: {tag: {type: str}, mode: {choices: ['on', 'off']}, fast: {default: no}, "
+        "rate: {choices: [1.5, 2]}}"
+    )
+    write(MANIFEST + settings, "mine/driver.yaml")
+    driver = "{name: mine, tag: 1.10, mode: off, fast: yes, rate: 1.50}"
+    (point,) = load_study(write("driver_path: mine\n" + SWEEP.replace("clear", driver))).points
+    assert point.settings == {"tag": "1.10", "mode": "off", "fast": True, "rate": 1.5}
+
+
+def test_a_manifest_s_text_stays_as_typed(write):
+    manifest = read_manifest(
+        write(
+            "name: 1.10\nfamily: custom\nsummary: 2026-01-02\nstart: [true, 0x10, 1.50]\n"
+            "build: {env: {VERSION: 3.10, FAST: ON}}\n"
+            "parameter_sets:\n"
+            "  - name: 2.0\n"
+            "    params: {fast: on, q: 0x10, noise: [3.20]}\n"
+            "    problems: [{kind: claim, bits: 1_28, source: 2103.16400}]\n"
+        )
+    )
+    (preset,) = manifest.parameter_sets
+    assert (manifest.name, manifest.summary) == ("1.10", "2026-01-02")
+    assert manifest.start == ["true", "0x10", "1.50"]
+    assert manifest.build.env == {"VERSION": "3.10", "FAST": "ON"}
+    assert repr(preset.params) == "{'fast': True, 'q': 16, 'noise': [3.2]}"
+    assert repr(preset.problems) == "[{'kind': 'claim', 'bits': 128, 'source': '2103.16400'}]"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SWEEP + SWEEP, ":2: sweeps: given twice"),
+        (SWEEP + SWEEP.title(), "given twice"),
+        (SWEEP + "---\n" + SWEEP, ":2: a second document"),
+        (SWEEP.replace("chain", "{name: chain, Name: ops}"), "name: given twice"),
+        (SWEEP.replace("chain", "{name: chain, depth: 1, Depth: 2}"), "Depth: given twice"),
+        (SWEEP.replace("clear", "{name: seal, log_q: 100, log-q: 200}"), "log-q: given twice"),
+        (SWEEP.replace("chain", "{name: chain, depth:3}"), "'depth:3' is a key with no value"),
+        (SWEEP.replace("chain", "{name: chain, length: 1,000}"), "'000' is a key with no value"),
+        (SWEEP.replace("chain", "{name: lowercase, text: a, b}"), "'b' is a key with no value"),
+        (SWEEP.replace("chain", "{name: chain, depth: yes}"), "depth: .*integer.*'yes'"),
+        (SWEEP + "measure: {processes: true}", "processes: .*integer"),
+        ("title: 'tis\n" + SWEEP + "name: a'", ":1: a quote opens here"),
+        ("a: &a [*a]", "aliases nest deeper"),
+        ("title: !!set {a: }", "the tag set"),
+        ('title: "\\ud800"', "no character"),
+    ],
+)
+def test_a_study_that_would_be_misread_is_refused(write, text, cause):
+    with pytest.raises(InputError, match=cause):
+        load_study(write(text))
+
+
+@pytest.mark.parametrize("more", ["start: [b]", "Start: [b]", "limits: {depth: 1, DEPTH: 2}"])
+def test_a_manifest_s_repeated_key_is_refused(write, more):
+    with pytest.raises(InputError, match=r":[34]: .*given twice"):
+        read_manifest(write(MANIFEST + more))
+
+
+def test_a_device_is_refused():
+    with pytest.raises(InputError, match=r"/dev/zero: a device.*limit of 1 MiB"):
+        read_sets(Path("/dev/zero"))
+
+
+def test_a_pipe_with_no_writer_is_refused(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="a pipe with nothing in it"):
+        read_text(tmp_path / "pipe", 2**20)
+
+
+def read_pipe(content, repeats):
+    reading, writing = os.pipe()
+
+    def feed():
+        with suppress(BrokenPipeError), os.fdopen(writing, "wb") as pipe:
+            for _ in range(repeats):
+                pipe.write(content)
+
+    threading.Thread(target=feed).start()
+    try:
+        return read_text(Path(f"/dev/fd/{reading}"), 2**20)
+    finally:
+        os.close(reading)
+
+
+def test_a_pipe_is_read_up_to_the_limit():
+    assert read_pipe(b"n,log_q\r\n", 50_000) == "n,log_q\n" * 50_000
+    with pytest.raises(InputError, match="larger than the limit of 1 MiB"):
+        read_pipe(b"1" * 1000, 10**12)
+
+
+def read_audit(path):
+    return [understood(row, 128) for _, row in read_sets(path)]
+
+
+def read_vectors(path):
+    return read_inputs(path, load_workload("inner-product"))
+
+
+PIECES = [
+    *"\"',;:\t\n\r\0{}[]-+.#&*!|>?~= \\",
+    *("", "0", "-1", "1e999", "1e-999", "9" * 5000, "0x" + "f" * 3900, "0x_", "1:30", ".nan", "٣"),
+    *("yes", "null", "<<: ", "&a ", "*a", "!!int ", "!!bool ", "!!map ", "!!binary ", "\n---\n"),
+    *('"\\ud800"', '"\\UFFFFFFFF"', "[]", "{}", "[[1]]", "Total", "n", "log_n", "bits", "seed"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "read", "parts"),
+    [
+        (
+            "a.csv",
+            read_audit,
+            "name|,|n|,|log_q|,|stddev|\n|a|,|4096|,|50+50|,|3.2|\n|sum|,|8|,|9|,",
+        ),
+        ("a.yaml", read_audit, "- |{|n|: |512|, |prime_bits|: |[|60|]|}|\n- |curve|: |bn254|\n"),
+        ("a.json", read_audit, '{|"a"|:|{|"log_n"|:|12|,|"log_q"|:|100|,|"security"|:|80|}|}'),
+        ("i.csv", read_vectors, "label|,|x|,|y|\n|a|,|1|,|4|\n|b|,|2|,|5|\n|c|,|3|,|9|\n"),
+        ("i.json", read_vectors, '{|"x"|:|[|1|,|0x2|]|,|"y"|:|[|"3"|,|4.0|]|}'),
+        (
+            "s.yaml",
+            lambda path: fill(StudyFile, YamlFile(path).data),
+            "title|: |a|\n|sweeps|: |{|driver|: |clear|, |workload|: |[|chain|]|, |tune|: |on|}",
+        ),
+        ("m.yaml", read_manifest, MANIFEST + "|limits|: |{|depth|: |2|}|\n|summary|: |a"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 9 else "",
+)
+def test_any_damaged_file_is_read_or_refused(write, name, read, parts):
+    rng, outcomes = random.Random(0), Counter()
+    for _ in range(200):
+        damaged = parts.split("|")
+        for place in rng.sample(range(len(damaged)), rng.randint(0, 2)):
+            damaged[place] = rng.choice(PIECES) + rng.choice(["", damaged[place]])
+        try:
+            read(write("".join(damaged), name))
+            outcomes["read"] += 1
+        except (InputError, ProblemError):
+            outcomes["refused"] += 1
+    assert outcomes["read"] and outcomes["refused"]
