@@ -1,5 +1,6 @@
 """Rewrite a program of degree at most 4 so that no factor of a product is above degree 2."""
 
+from collections.abc import Sized
 from functools import reduce
 
 from hegauge.layout.builder import Builder, lengths, operands
@@ -20,7 +21,17 @@ def degrees(program: Program) -> list[int]:
 
 def balance(program: Program) -> Program:
     """Turn each (x Y + ...) d, with Y quadratic, into (x d) Y + ... and drop dead gates."""
-    return _prune(_Balancing(_prune(program)).rewritten())
+    program = _prune(program)
+    degree = degrees(program)
+    factors = (wire for gate in program.gates if gate.op == "mul" for wire in operands(gate))
+    if all(degree[wire] != 3 for wire in factors):
+        return program
+    return _prune(_Balancing(program).rewritten())
+
+
+def _taken(items: Sized, order: tuple[int, ...]) -> list[int]:
+    """A program made for planning knows only how many items there are, so any will do."""
+    return [items[i] for i in order] if isinstance(items, list) else list(order)
 
 
 def _prune(program: Program) -> Program:
@@ -76,7 +87,7 @@ class _Balancing:
         if gate.op == "sum":
             return [(gate.a, (i,)) for i in range(self.length[gate.a])]
         if gate.order is not None:
-            return [(gate.a, tuple(gate.order[i] for i in order))]
+            return [(gate.a, tuple(_taken(gate.order, order)))]
         return [self._pick(operand, order) for operand in operands(gate)]
 
     def _times(self, pick: _Pick, d: int, summands: list[int]) -> int:
@@ -93,7 +104,7 @@ class _Balancing:
             return reduce(lambda a, b: emit("add", a, b=b), summands)
         if gate.values is None:
             return self.builder.copy(gate, *summands)
-        values = [gate.values[i] for i in order] if len(gate.values) > 1 else gate.values
+        values = _taken(gate.values, order) if len(gate.values) > 1 else gate.values
         if gate.op == "mul_plain":
             return emit("mul_plain", summands[0], values=values)
         return emit("add", summands[0], b=emit("mul_plain", d, values=values))

@@ -6,7 +6,7 @@ it. Other sums prefer one group, but are lifted to the target group rather than 
 """
 
 import itertools
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
 from hegauge.layout.builder import Builder, operands
@@ -26,14 +26,15 @@ def place(program: Program) -> Program:
     program = balance(program)
     degree, first = degrees(program), len(program.inputs)
     gates = dict(enumerate(program.gates, first))
-    sources = {wire: frozenset([wire]) for wire in range(first)}
+    # The inputs that each linear wire is made of, a bit for each.
+    sources = {wire: 1 << wire for wire in range(first)}
     uses: list[list[_Use]] = [[] for _ in range(first)]
     for wire, gate in gates.items():
         if degree[wire] == 1:
-            sources[wire] = frozenset().union(*(sources[w] for w in operands(gate)))
+            sources[wire] = sources[gate.a] | sources[operands(gate)[-1]]
         elif gate.op == "mul" and degree[wire] == 2:
             for position, factor in enumerate(operands(gate)):
-                for source in sources[factor]:
+                for source in _members(sources[factor]):
                     uses[source].append((wire, position))
 
     weights = [len(entry.values) for entry in program.inputs]
@@ -41,10 +42,13 @@ def place(program: Program) -> Program:
     sides = _Sides()
     for source in set(range(first)) - doubled:
         sides.accept(source, uses[source])
-    for together in sources.values():
-        single = sorted(together - doubled)
-        for source in single[1:]:
-            sides.accept(source, [(single[0], 0)])
+    # The inputs of each summand are tied to each other by then, so its first stands for all.
+    single = ~sum(1 << source for source in doubled)
+    for wire, gate in gates.items():
+        if wire in sources and gate.b is not None:
+            a, b = (next(_members(sources[w] & single), None) for w in operands(gate))
+            if a is not None and b is not None:
+                sides.accept(max(a, b), [(min(a, b), 0)])
     side = sides.orient({i: weights[i] for i in range(first) if i not in doubled}, len(degree))
 
     needs: dict[int, set[int]] = {wire: set() for wire in sources}
@@ -57,6 +61,13 @@ def place(program: Program) -> Program:
     for source in range(first):
         needs[source] = needs[source] or {side[source]}
     return _rewritten(program, needs, side)
+
+
+def _members(bits: int) -> Iterator[int]:
+    """The positions of the ones, from the lowest."""
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
 
 
 def _rewritten(program: Program, needs: dict[int, set[int]], side: list[int]) -> Program:
@@ -106,6 +117,8 @@ def _doubled(uses: list[list[_Use]], weights: list[int]) -> set[int]:
 
     used = sorted((i for i in range(len(uses)) if uses[i]), key=lambda i: -weights[i])
     best = refused(used)
+    if not best:
+        return best
     trials = itertools.chain.from_iterable(
         itertools.combinations(used, size) for size in range(1, len(used))
     )
