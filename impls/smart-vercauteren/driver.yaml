@@ -11,6 +11,7 @@ settings:
 operations: [recrypt]
 parameter_sets:
   - name: toy
+    log2_failure: 0  # No bound has been proved, so `choose` takes the worst.
     problems:
       - kind: unmodelled
         reason: >-

@@ -19,6 +19,10 @@ class Composite(Family):
     def problems(self, params: Params) -> Problems:
         return [described(CompositeCurve(params["order_bits"], params.get("field_bits")))]
 
+    def log2_failure(self, proposal: Proposal) -> float:
+        """Decryption is exact unless the random generator g has no part of order q2."""
+        return float(1 - proposal.params["order_bits"] // 2)
+
     def _smallest_order(self, target: float) -> int:
         """The fewest bits that are enough, or else the nearest that the driver takes."""
         limits = self.manifest.settings.get("order_bits")

@@ -43,12 +43,16 @@ class Custom(Family):
         yield from [{}] if "preset" in pinned else ({"preset": name} for name in self._sets())
 
     def log2_failure(self, proposal: Proposal) -> float | None:
+        """A union bound over the gates, of which a sum has many, and over the decryptions."""
         stated = self._sets()[proposal.params["preset"]].log2_failure
         if stated is None:
             return None
         program = proposal.worst_program
-        gates = sum(lengths(program)[len(program.inputs) :])
-        return min(stated + math.log2(max(gates, 1)), 0)
+        counts = lengths(program)
+        chances = sum(counts[output.wire] for output in program.outputs)
+        for wire, gate in enumerate(program.gates, len(program.inputs)):
+            chances += counts[gate.a if gate.op == "sum" else wire]
+        return min(stated + math.log2(chances), 0)
 
     def _first_to_reach(self, target: float) -> ParameterSet:
         """In the manifest's order. If none is secure enough, the strongest, or else the last."""

@@ -1,6 +1,7 @@
 """The scheme over the integers of Coron, Mandal, Naccache and Tibouchi, in its symbols."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any
@@ -11,7 +12,9 @@ from pydantic import Field
 from hegauge.circuits.circuit import Circuit
 from hegauge.drivers.process import Limits
 from hegauge.errors import PointFailed
-from hegauge.families.family import Family, Params, Proposal
+from hegauge.families.bounded_noise import log2_failure_of
+from hegauge.families.ciphertexts import ciphertexts_sent
+from hegauge.families.family import Family, Params, Proposal, Traffic
 from hegauge.forms import Form, choice
 from hegauge.security import Problems, described
 from hegauge.workloads.workload import Workload
@@ -20,6 +23,7 @@ from hegauge_estimators.agcd.inverse import LEAST, THETA, smallest_scheme
 from hegauge_estimators.agcd.problem import MAX_ETA
 
 _NOMINAL_HERTZ = 3e9
+_BOUND_BYTES = 8
 _SIZES = ("rho", "eta", "gamma", "alpha", "beta", "Theta", "cofactor_bits")
 
 
@@ -52,6 +56,28 @@ class Integer(Family):
 
     def problems(self, params: Params) -> Problems:
         return [described(Sizes.of(params).problem())]
+
+    def starts(self, pinned: Params) -> Iterator[Params]:
+        """Recrypt may make the keys smaller, but only a set without it is sure to decrypt."""
+        yield {}
+        if not pinned.keys() & {"recrypt", "preset", "Theta"}:
+            yield {"recrypt": False}
+
+    def traffic(self, proposal: Proposal) -> Traffic:
+        """A ciphertext carries the bound on its noise, and once expanded a byte for each z_i."""
+        sizes = Sizes.of(proposal.params)
+        inputs, outputs = ciphertexts_sent(proposal)
+        each = _BOUND_BYTES + math.ceil(sizes.gamma / 8)
+        expansions = _expanded_outputs(proposal.circuit) * sizes.terms
+        return Traffic(sizes.key_bytes, inputs * each, outputs * each + expansions)
+
+    def log2_failure(self, proposal: Proposal) -> float:
+        """The bounds on noise are of the worst case, but for that after Recrypt."""
+        sizes, circuit = Sizes.of(proposal.params), proposal.circuit
+        if any(node.op == "extra" and node.name != "expand" for node in circuit.nodes.patterns):
+            return 0
+        noise = _noise(circuit, _fresh_noise(sizes.rho, sizes.alpha))
+        return log2_failure_of(noise < sizes.eta - (7 if sizes.Theta else 2))
 
     def weight(self, kind: str, params: Params, keys: int, spent: float) -> float:
         """Where there is a key for Recrypt, each product is taken to need one."""
@@ -183,7 +209,7 @@ def _set_for(circuit: Circuit, settings: Params, target: float, squashed: bool) 
     @cache
     def eta(rho: int, alpha: int, big_theta: int | None) -> int:
         """The driver's bounds; with Recrypt, also 16 bits for sums around a product."""
-        fresh = 2 * rho + 2 * alpha + 2
+        fresh = _fresh_noise(rho, alpha)
         if big_theta is None:
             return math.floor(min(_noise(circuit, fresh), 2 * MAX_ETA)) + 3
         recrypted = THETA * (2 * rho + math.log2(big_theta / THETA) / 2) + 48
@@ -200,6 +226,10 @@ def _set_for(circuit: Circuit, settings: Params, target: float, squashed: bool) 
     return sizes
 
 
+def _fresh_noise(rho: int, alpha: int) -> int:
+    return 2 * rho + 2 * alpha + 2
+
+
 def _noise(circuit: Circuit, fresh: float) -> float:
     """log2 of the largest bound on any wire's noise, if nothing is recrypted."""
     bounds: list[float] = []
@@ -214,6 +244,19 @@ def _noise(circuit: Circuit, fresh: float) -> float:
         else:
             bounds.append(min(sum(operands), 2 * MAX_ETA))
     return max(bounds)
+
+
+def _expanded_outputs(circuit: Circuit) -> int:
+    """The most ciphertexts that still have their z_i: those that no gate need have changed."""
+    nodes, count = circuit.nodes, 0
+    for index in circuit.outputs.values():
+        node = nodes[index]
+        while len(secret := [i for i in node.operands if nodes[i].encrypted]) == 1:
+            if node.op in ("extra", "sum"):
+                break
+            node = nodes[secret[0]]
+        count += nodes[index].length * (node.op == "extra" and node.name == "expand")
+    return count
 
 
 def _most_alive(circuit: Circuit) -> int:

@@ -6,7 +6,9 @@ from dataclasses import replace
 from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.shape import shape
 from hegauge.errors import PointFailed
-from hegauge.families.family import Family, Params, Proposal
+from hegauge.families.bounded_noise import log2_failure_of
+from hegauge.families.ciphertexts import ciphertexts_sent
+from hegauge.families.family import Family, Params, Proposal, Traffic
 from hegauge.security import Problems, described
 from hegauge.workloads.workload import Workload
 from hegauge_estimators import Lwe
@@ -16,6 +18,7 @@ MAX_KEY_BYTES = 2 * 10**9
 _MAX_ERROR = 21
 """Errors are centred binomial, within this bound and with half of it as their variance."""
 _INTEGER_OVERHEAD_BYTES = 32
+_LEVEL_BYTES = 2
 _HOPELESS = 1 << MAX_LOG_Q
 
 
@@ -40,19 +43,37 @@ class Vectorial(Family):
         stddev = params.get("stddev", math.sqrt(_MAX_ERROR / 2))
         return [described(Lwe(params["n"], params["log_q"], "ternary", stddev))]
 
+    def traffic(self, proposal: Proposal) -> Traffic:
+        """An input has been scaled down one step of the ladder, and an output to its foot."""
+        n, depth, log_q, digit_bits = _ladder(proposal)
+        step_bits = log_q // (depth + 2)
+
+        def vector(bits: int) -> int:
+            return (n + 1) * math.ceil(bits / 8)
+
+        inputs, outputs = ciphertexts_sent(proposal)
+        return Traffic(
+            (_public_rows(n, log_q) + _switching_rows(n, log_q, digit_bits)) * vector(log_q),
+            inputs * (_LEVEL_BYTES + vector(log_q - step_bits)),
+            outputs * (_LEVEL_BYTES + vector(log_q - (depth + 1) * step_bits)),
+        )
+
+    def log2_failure(self, proposal: Proposal) -> float:
+        n, depth, log_q, digit_bits = _ladder(proposal)
+        noises = _noises(proposal.circuit, n)
+        return log2_failure_of(_is_safe(noises, n, depth, log_q, digit_bits))
+
+
+def _ladder(proposal: Proposal) -> tuple[int, int, int, int]:
+    params = proposal.params
+    return params["n"], params["depth"], params["log_q"], params["digit_bits"]
+
 
 def _log_q(circuit: Circuit, depth: int, n: int, digit_bits: int) -> int:
-    """The shortest ladder on which no error can occur, whatever is drawn.
-
-    Scaling adds at most n + 1 to the noise. A step is wide enough if it brings whatever was there
-    down to n + 1 too.
-    """
-    widest, product = _noises(circuit, scaled=2 * (n + 1))
-    for step_bits in range(8, MAX_LOG_Q // (depth + 2) + 1):
-        log_q, step = (depth + 2) * step_bits, 2 ** (step_bits - 1)
-        fresh = 1 + 2 * _MAX_ERROR * _public_rows(n, log_q)
-        switching = 2 * _MAX_ERROR * _switching_rows(n, log_q, digit_bits) << digit_bits
-        if 2 * widest < step and max(fresh, product + switching) <= (n + 1) * step:
+    """The shortest ladder that is safe."""
+    noises = _noises(circuit, n)
+    for log_q in range(8 * (depth + 2), MAX_LOG_Q + 1, depth + 2):
+        if _is_safe(noises, n, depth, log_q, digit_bits):
             return log_q
     raise PointFailed(
         "infeasible",
@@ -61,10 +82,23 @@ def _log_q(circuit: Circuit, depth: int, n: int, digit_bits: int) -> int:
     )
 
 
-def _noises(circuit: Circuit, scaled: int) -> tuple[int, int]:
-    """Bounds on the noise of any wire and of any tensor product, if scaling leaves `scaled`."""
+def _is_safe(noises: tuple[int, int], n: int, depth: int, log_q: int, digit_bits: int) -> bool:
+    """Whether no error can occur, whatever is drawn.
+
+    Scaling adds at most n + 1 to the noise. A step is wide enough if it brings whatever was there
+    down to n + 1 too.
+    """
+    widest, product = noises
+    step = (1 << log_q // (depth + 2)) // 2
+    fresh = 1 + 2 * _MAX_ERROR * _public_rows(n, log_q)
+    switching = 2 * _MAX_ERROR * _switching_rows(n, log_q, digit_bits) << digit_bits
+    return 2 * widest < step and max(fresh, product + switching) <= (n + 1) * step
+
+
+def _noises(circuit: Circuit, n: int) -> tuple[int, int]:
+    """Bounds on the noise of any wire and of any tensor product, on a ladder that is safe."""
     noises: list[int] = []
-    product = 0
+    scaled, product = 2 * (n + 1), 0
     for node in circuit.nodes:
         operands = [noises[i] for i in node.operands]
         if not node.encrypted:

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from hegauge.errors import InputError, PointFailed
+from hegauge.families.elements import carries_bounds, output_elements
 from hegauge.families.family import Family, Params, Proposal
 from hegauge.records.record import Record
 from hegauge.security import Problems, assess, described
 from hegauge.workloads.workload import Workload
 from hegauge_estimators import PairingCurve, ProblemError
+
+_SEARCH_BITS = 41
+"""The widest range in which a driver searches for a logarithm."""
 
 
 class Pairing(Family):
@@ -27,6 +31,17 @@ class Pairing(Family):
                     "wrong", f"the driver's {symbol} is not that of {params['curve']}"
                 )
         return [described(curve)]
+
+    def log2_failure(self, proposal: Proposal) -> float | None:
+        """A hit in a table of logarithms is verified, so only one beyond the search can fail.
+
+        Over the integers `propose` has ruled that out. On bits, logarithms depend on the masks.
+        """
+        if not carries_bounds(self.manifest):
+            return None
+        outputs = output_elements(proposal).values()
+        bits = max(max(one.bound, one.pair_bound) for one in outputs).bit_length()
+        return None if bits <= proposal.params.get("message_bits", _SEARCH_BITS) else 0
 
     def changes(self, record: Record) -> Iterator[Params]:
         """A curve with a field of as many words may have faster arithmetic."""
