@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, NonNegativeFloat, PositiveFloat
+from pydantic import BaseModel, Field
 
 from hegauge.circuits.circuit import Values
 from hegauge.circuits.shape import shape
@@ -20,10 +20,12 @@ from hegauge.families.family import Family, Proposal
 from hegauge.files import digest, digest_files
 from hegauge.forms import Form
 from hegauge.records.record import Record
-from hegauge.workloads.catalog import is_workload_file, make_workload, spec_of
+from hegauge.workloads.catalog import is_workload_file, make_workload, source_files, spec_of
 from hegauge.workloads.workload import Workload
 
 DEFAULT_TARGET = 128
+MAX_SECONDS = 10**9
+"""Every kit's clock can count this many, in 64 bits of nanoseconds."""
 Target = Annotated[float, Field(ge=1, le=512)]
 Threads = Annotated[int, Field(ge=1, le=1024)]
 
@@ -33,12 +35,12 @@ class Method(Form):
 
     processes: int = Field(default=6, ge=1, le=1000)
     """Fresh processes a point. Six is the fewest that give a 95% interval."""
-    seconds: NonNegativeFloat = 0.1
+    seconds: float = Field(default=0.1, ge=0, le=MAX_SECONDS)
     """How long a process repeats each phase."""
     max_samples: int = Field(default=50, ge=1, le=100_000)
-    timeout: PositiveFloat = 600
+    timeout: float = Field(default=600, gt=0, le=MAX_SECONDS)
     """Seconds a process."""
-    memory_gb: PositiveFloat | None = None
+    memory_gb: float | None = Field(default=None, gt=0, le=10**6)
     """By default, 80% of the machine's."""
     seed: int = Field(default=1, ge=0, lt=2**32)
 
@@ -89,12 +91,10 @@ class Point(BaseModel, frozen=True):
 
     @cached_property
     def code(self) -> str:
-        """Names the workload's source, if that is a file of the user's."""
-        return (
-            digest_files([Path(self.workload)])
-            if is_workload_file(self.workload)
-            else self.workload
-        )
+        """Names the workload's sources, if it is a file of the user's."""
+        if not is_workload_file(self.workload):
+            return self.workload
+        return digest([digest_files([path]) for path in source_files(self.workload)])
 
     def blank_record(self) -> Record:
         return Record(

@@ -7,13 +7,12 @@ from hegauge.measuring.point import Method, Point
 from hegauge.measuring.trial import SEEDS_APART
 from hegauge.records.record import Record
 from hegauge.reports.units import quantity
+from hegauge.workloads.catalog import spec_of
 
 
 def command_for(record: Record, point: Point | None = None, method: Method | None = None) -> str:
     """Without its point and its method, as far as the record tells them."""
-    workload = record.workload
-    if point:
-        workload = point.workload + "".join(workload.partition(":")[1:])
+    workload = spec_of(point.task, point.workload) if point else record.workload
     options: dict[str, Any] = {"security": record.target}
     if record.threads > 1:
         options["threads"] = record.threads

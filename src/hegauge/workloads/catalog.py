@@ -1,14 +1,14 @@
 """From `name`, `name:key=value,...` or a file to a workload."""
 
+import ast
 import importlib
 import inspect
+import json
 import os
 import pkgutil
 import re
-import sys
-import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -16,14 +16,19 @@ from typing import Any
 
 from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.ranges import MAX_BITS, output_ranges
-from hegauge.errors import InputError, PointFailed, one_of
+from hegauge.errors import InputError, folded, one_of
 from hegauge.files import load_module
 from hegauge.forms import MistakeAt, fill
 from hegauge.workloads import shipped
 from hegauge.workloads.bristol import bristol_workload
+from hegauge.workloads.user_code import WorkloadFile, blamed_on, validating
 from hegauge.workloads.workload import Workload
 
-_user_files: set[Path] = set()
+_NEXT_KEY = r",(?=\s*[\w-]+\s*:?=)"
+_QUOTED = re.compile(rf'([^=]*):=\s*("(?:[^"\\]|\\.)*")\s*(?:{_NEXT_KEY}|\Z)')
+_PLAIN = re.compile(rf"(.*?)(?:{_NEXT_KEY}|\Z)", re.DOTALL)
+
+_loaded: dict[Path, tuple[WorkloadFile, type[Workload]]] = {}
 
 
 @cache
@@ -34,17 +39,42 @@ def shipped_workloads() -> dict[str, type[Workload]]:
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
-    """The name and parameters of `name:key=value,...`. A value may hold commas."""
-    name, _, rest = spec.partition(":")
-    params: dict[str, str] = {}
-    for pair in re.split(r",(?=\s*[\w-]+\s*=)", rest) if rest.strip() else ():
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise InputError(f"workload {spec!r}: expected key=value, not {pair!r}")
-        if key.strip() in params:
-            raise InputError(f"workload {spec!r}: {key.strip()} is given twice")
-        params[key.strip()] = value.strip()
+    """The name and parameters of `name:key=value,...`.
+
+    A value runs up to the next `,key=`. After `key:=` it is a JSON string, and may hold anything.
+    """
+    name = _name_in(spec)
+    rest, params = spec[len(name) + 1 :], {}
+    while rest.strip():
+        if found := _QUOTED.match(rest):
+            key, value = found[1].strip(), _unquoted(spec, found[2])
+        else:
+            found = _PLAIN.match(rest)
+            assert found
+            key, equals, value = (part.strip() for part in found[1].partition("="))
+            if not equals or key.endswith(":"):
+                raise InputError(
+                    f'workload {spec!r}: expected key=value or key:="text", not {found[1]!r}'
+                )
+        if key in params:
+            raise InputError(f"workload {spec!r}: {key} is given twice")
+        params[key], rest = value, rest[found.end() :]
     return name.strip(), params
+
+
+def _name_in(spec: str) -> str:
+    """Up to the first colon, unless that is part of a file's path."""
+    names = [spec[: end.start()] for end in re.finditer(r":|\Z", spec[:4096])]
+    if len(names) == 1 or names[0].strip() in shipped_workloads():
+        return spec.partition(":")[0]
+    return next(filter(os.path.isfile, names), names[0])
+
+
+def _unquoted(spec: str, quoted: str) -> str:
+    try:
+        return str(json.loads(quoted, strict=False))
+    except ValueError as error:
+        raise InputError(f"workload {spec!r}: {quoted} is no JSON string: {error}") from error
 
 
 def is_workload_file(name: str) -> bool:
@@ -67,28 +97,57 @@ def make_workload(name: str, params: Mapping[str, Any]) -> Workload:
         )
     else:
         kind = shipped_workloads()[one_of("workload", name, shipped_workloads())]
+    with validating(kind):
+        try:
+            return _filled(kind, params)
+        except MistakeAt as error:
+            mistake = error
+    raise MistakeAt(mistake.location, f"{mistake.cause} (workload {kind.name})") from mistake
+
+
+def _filled(kind: type[Workload], params: Mapping[str, Any]) -> Workload:
+    """Text that a field refuses may spell a list or a dictionary, as `spec_of` writes them."""
     try:
         return fill(kind, dict(params))
     except MistakeAt as mistake:
-        raise MistakeAt(mistake.location, f"{mistake.cause} (workload {kind.name})") from mistake
+        refused = [folded(str(key)) for key in mistake.location[:1]]
+        for key, value in params.items():
+            if folded(str(key)) in refused and (collection := _collection(value)) is not None:
+                return _filled(kind, {**params, key: collection})
+        raise
+
+
+def _collection(text: object) -> object:
+    if isinstance(text, str) and text.startswith(("[", "(", "{")):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return ast.literal_eval(text)
+    return None
 
 
 def forget_workload_files() -> None:
     """For a caller that has rewritten them."""
-    _load_file.cache_clear()
-    load_module.cache_clear()
+    _loaded.clear()
 
 
-def spec_of(workload: Workload) -> str:
-    """The workload as one would type it, with the parameters that were given."""
+def spec_of(workload: Workload, name: str | None = None) -> str:
+    """The workload as one would type it, with the parameters that were given.
+
+    `name` replaces its own, as the path of its file does in a command.
+    """
     given = workload.model_dump(exclude_unset=True)
-    pairs = ",".join(f"{key}={value}" for key, value in given.items())
-    return f"{workload.name}:{pairs}" if pairs else workload.name
+    pairs = ",".join(_pair(key, f"{value}") for key, value in given.items())
+    return ":".join(filter(None, [name or workload.name, pairs]))
+
+
+def _pair(key: str, value: str) -> str:
+    if value != value.strip() or "\0" in value or re.search(_NEXT_KEY, value):
+        return f"{key}:={json.dumps(value, ensure_ascii=False)}"
+    return f"{key}={value}"
 
 
 def traced(workload: Workload) -> Circuit:
     """The workload's circuit, checked."""
-    with blamed_on(workload.name):
+    with blamed_on(workload):
         circuit = workload.trace()
         if not isinstance(circuit, Circuit) or not circuit.outputs:
             raise InputError("trace() must return a Circuit with at least one output")
@@ -97,36 +156,28 @@ def traced(workload: Workload) -> Circuit:
     return circuit
 
 
-@contextmanager
-def blamed_on(name: str) -> Iterator[None]:
-    """Report an exception in a workload's own code as bad input, with its line.
-
-    What that code prints goes to standard error, to keep `--json` clean.
-    """
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    except PointFailed:
-        raise
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if Path(frame.filename) in _user_files]
-        where = f"{own[-1].filename}:{own[-1].lineno}" if own else f"workload {name}"
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{where}: {kind}{error}") from error
+def source_files(name: str) -> list[Path]:
+    """A workload file, and the user's modules that it imports."""
+    path = Path(name).resolve()
+    _load_file(path)
+    return _loaded[path][0].sources
 
 
-@cache
 def _load_file(path: Path) -> type[Workload]:
+    """Once, and again after an edit."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         raise InputError(f"{path}: no such workload file")
-    return _load_python(path) if path.suffix.lower() == ".py" else bristol_workload(path)
+    if path not in _loaded or _loaded[path][0].has_changed:
+        file = WorkloadFile(path)
+        kind = _load_python(file) if path.suffix.lower() == ".py" else bristol_workload(path)
+        _loaded[path] = file, kind
+    return _loaded[path][1]
 
 
-def _load_python(path: Path) -> type[Workload]:
-    _user_files.add(path)
-    with blamed_on(str(path)), _importing_from(path.parent):
-        module = load_module(path)
+def _load_python(file: WorkloadFile) -> type[Workload]:
+    path = file.path
+    with file.running(str(path)):
+        module = load_module.__wrapped__(path)  # Its cache would outlive an edit.
     kinds = _defined_in(module)
     if len(kinds) != 1:
         raise InputError(
@@ -136,23 +187,8 @@ def _load_python(path: Path) -> type[Workload]:
         )
     if not hasattr(kinds[0], "name"):
         kinds[0].name = path.stem
+    file.adopt(kinds[0])
     return kinds[0]
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """What a file imports from its folder is its own: the gate loads two versions of both."""
-    known = set(sys.modules)
-    sys.path.append(str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        for name in sys.modules.keys() - known:
-            top = folder / name.partition(".")[0]
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if file == top.with_suffix(".py") or file.is_relative_to(top):
-                del sys.modules[name]
 
 
 def _defined_in(module: ModuleType) -> list[type[Workload]]:

@@ -9,8 +9,9 @@ from typing import Any
 from hegauge.circuits.circuit import Circuit, Values
 from hegauge.circuits.cleartext import evaluate
 from hegauge.errors import InputError
-from hegauge.workloads.catalog import blamed_on, traced
+from hegauge.workloads.catalog import traced
 from hegauge.workloads.given import check_domains
+from hegauge.workloads.user_code import blamed_on
 from hegauge.workloads.workload import Workload
 
 
@@ -20,20 +21,25 @@ class Client:
     def __init__(
         self, workload: Workload, circuit: Circuit, seed: int, inputs: Values | None = None
     ) -> None:
-        self._workload = workload
+        self._workload, self._circuit = workload, circuit
         self.seconds = 0.0
-        with blamed_on(workload.name):
+        with blamed_on(workload):
             self.inputs = _vectors("sample", inputs or workload.sample(random.Random(seed)))
             self.circuit_inputs = self._timed(workload.before)
             check_domains(self.circuit_inputs, circuit.inputs)
 
     def answer(self, outputs: Values) -> Values:
-        with blamed_on(self._workload.name):
+        with blamed_on(self._workload):
             return self._timed(self._workload.after, outputs)
 
     def expected(self) -> Values:
-        with blamed_on(self._workload.name):
+        with blamed_on(self._workload):
             return _vectors("expected", self._workload.expected(_vectors("sample", self.inputs)))
+
+    def in_the_clear(self) -> tuple[Values, Values]:
+        """The answer that a faultless driver would lead to, and the expected one."""
+        outputs = evaluate(self._circuit, self.circuit_inputs, self._circuit.modulus)
+        return self.answer(outputs), self.expected()
 
     def _timed(self, step: Callable[..., Values], *others: Values) -> Values:
         inputs = _vectors("sample", self.inputs)
@@ -46,9 +52,7 @@ class Client:
 def rehearse(workload: Workload, inputs: Values | None = None) -> None:
     """Run a workload once in the clear, so that faults in its code show before any driver runs."""
     circuit = traced(workload)
-    client = Client(workload, circuit, 0, inputs)
-    client.answer(evaluate(circuit, client.circuit_inputs, circuit.modulus))
-    client.expected()
+    Client(workload, circuit, 0, inputs).in_the_clear()
 
 
 def _vectors(step: str, values: Any) -> Values:
