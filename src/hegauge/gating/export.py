@@ -69,6 +69,8 @@ def _measured(records: Sequence[Record]) -> list[Record]:
     done = [record for record in records if record.samples]
     if not done:
         raise InputError("none of these records has figures")
+    if unplaced := [record.id for record in done if record.machine is None]:
+        raise InputError(f"the record {unplaced[0]} has samples, but names no machine")
     if len(machines := {str(record.machine) for record in done}) > 1:
         raise InputError(
             f"export one machine's records at a time, not {' and '.join(sorted(machines))}"

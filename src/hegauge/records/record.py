@@ -13,6 +13,8 @@ from hegauge.records.statistics import Interval, median_interval
 from hegauge.security import Problems, Security, assess
 
 FORMAT_VERSION: Final = 1
+NO_VERDICT: Final = ("timeout", "out_of_memory", "crashed", "unavailable")
+"""The statuses of a process that another try may change. They are never kept in a store."""
 
 
 class Provenance(BaseModel, frozen=True):
@@ -38,6 +40,8 @@ class Sample(BaseModel, frozen=True):
     bytes: dict[str, int]
     peak_memory_bytes: int
     noise_bits: float | None = None
+    out_of_turn: bool = False
+    """Others of its group had run this round in an earlier run, so it did not alternate."""
 
     @property
     def total(self) -> float:

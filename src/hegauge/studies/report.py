@@ -9,7 +9,7 @@ from pathlib import Path
 from hegauge.errors import InputError
 from hegauge.files import write_atomically
 from hegauge.records.record import Record
-from hegauge.records.store import read_record, records_in
+from hegauge.records.store import read_measurement, records_in, written_by_a_study
 from hegauge.reports.commands import command_for
 from hegauge.reports.page import Section, to_html
 from hegauge.reports.ratios import with_ratios
@@ -39,12 +39,13 @@ def report(results: Sequence[Path], out: Path = Path("report.html")) -> None:
 
 def _studies_in(path: Path) -> list[Path]:
     """A study comes before its parts."""
-    found = sorted(path.glob("summary.json")) or sorted(path.glob("*/summary.json"))
+    own = Folders(path).summary
+    found = [own] if own.is_file() else sorted(path.glob("[!.]*/summary.json"))
     summaries = sorted(((read_summary(f).parts, f.parent) for f in found), key=lambda s: not s[0])
     return [
         folder
-        for parts, own in summaries
-        for folder in [own, *(own.resolve().with_name(part) for part in parts)]
+        for parts, study in summaries
+        for folder in [study, *(study.resolve().with_name(part) for part in parts)]
     ] or [path]
 
 
@@ -54,8 +55,9 @@ def _section(path: Path) -> Section:
         records = {record.id: record.reassessed() for record in records_in(path)}
         return _of_records(path, path.name, records)
     summary = read_summary(folders.summary)
-    names = [*summary.records, *(f"stored/{f.stem}" for f in folders.records.glob("stored/*.json"))]
-    records = {name: read_record(folders.record(name)) for name in names}
+    stored = written_by_a_study(folders.records / "stored")
+    names = [*summary.records, *(f"stored/{file.stem}" for file in stored)]
+    records = {name: read_measurement(folders.record(name)) for name in names}
     figures = {name: folders.figure(name, "png") for name in summary.figures}
     for missing in (file for file in figures.values() if not file.exists()):
         log.warning("there is no %s, so the page lacks that figure", missing)

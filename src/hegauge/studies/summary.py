@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from hegauge.errors import InputError
 from hegauge.records.record import Record
-from hegauge.records.store import DamagedRecord, read_record
+from hegauge.records.store import DamagedRecord, read_measurement
 from hegauge.reports.table import Table
 from hegauge.studies.folders import Folders
 
@@ -47,7 +47,7 @@ def read_results(folders: Folders) -> list[tuple[Summary, list[Record]]]:
     """A study's, then its parts'. Damaged ones lose their summary, so that they are remade."""
     try:
         summary = read_summary(folders.summary)
-        records = [read_record(folders.record(name)) for name in summary.records]
+        records = [read_measurement(folders.record(name)) for name in summary.records]
     except (DamagedRecord, FileNotFoundError) as error:
         folders.summary.unlink(missing_ok=True)
         raise InputError(f"{error}; run again, to remake it from the store") from error
