@@ -1,6 +1,7 @@
 """A driver without encryption that misbehaves as its first argument says.
 
-Its second argument is a file to which it adds a line for each job, with its process id.
+Its second argument is a file to which it adds a line for each job, with its process id. A file
+DRIVER-N.mishap beside that one holds a behaviour for the driver's Nth process, for one time.
 """
 
 import json
@@ -34,6 +35,10 @@ if job["task"] == "describe":
 else:
     note(os.getpid())
     outputs = result["outputs"]
+    mishap = journal.with_name(f"{Path.cwd().name}-{job['seed'] % 2**20}.mishap")
+    if mishap.exists():
+        behaviour = mishap.read_text()
+        mishap.unlink()
     match behaviour:
         case "slow":
             time.sleep(0.3)
@@ -65,6 +70,8 @@ else:
             sys.exit("the library is on fire")
         case "segfault":
             os.kill(os.getpid(), 11)
+        case "killed":
+            os.kill(os.getpid(), 9)
         case "chatters":
             print("loading keys...")
         case "silent":

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from hegauge.drivers.process import Limits
 from hegauge.errors import InputError, PointFailed
 from hegauge.families.family import Params, Proposal
 from hegauge.files import digest
@@ -12,7 +13,7 @@ from hegauge.measuring.identity import job_digest
 from hegauge.measuring.point import Method, Plan
 from hegauge.measuring.trial import Trial
 from hegauge.records.machine import this_machine
-from hegauge.records.record import Record
+from hegauge.records.record import NO_VERDICT, Record
 from hegauge.records.store import Store
 from hegauge.security import Problems
 
@@ -29,41 +30,41 @@ def measure(
 ) -> list[Record]:
     """A record for each plan. With a store, every sample is kept at once and none is repeated.
 
-    `patience` shortens the timeout for this call alone: the store forgets whom it has stopped.
+    The store forgets a process that gave no verdict, so the next call tries it again.
+    `patience` shortens the timeout for this call alone.
     """
     hurried = method.model_copy(update={"timeout": min(method.timeout, patience)})
     members: dict[str, Member] = {}
     outcomes: list[Member | Record] = []
+    rehearsed: dict[str, str] = {}
     for plan in plans:
         try:
             member = Member(plan, plan.proposal, hurried) if plan.proposal else None
-            # Two targets may lead to the same parameters, which are then measured once.
-            outcomes.append(members.setdefault(member.key, member) if member else plan.record)
         except PointFailed as failure:
             outcomes.append(plan.record.failed(failure))
+            continue
+        # Two targets may lead to the same parameters, which are then measured once.
+        key = member.key(rehearsed) if member and (store_folder or len(plans) > 1) else ""
+        outcomes.append(members.setdefault(key, member) if member else plan.record)
 
-    store = store_folder and Store(
-        store_folder, digest(sorted(members), method.timeout, method.memory_gb)
-    )
-    for member in members.values():
-        member.record = (store and store.load(member.key)) or member.record
+    store = store_folder and Store(store_folder, digest(sorted(members)))
+    for key, member in members.items():
+        member.record = (store and store.load(key)) or member.record
     for number in range(method.processes):
-        waiting = [
-            m
-            for m in members.values()
-            if m.record.status == "ok" and len(m.record.samples) == number
-        ]
+        running = {key: m for key, m in members.items() if m.record.status == "ok"}
+        waiting = [key for key, m in running.items() if not m.has_sample(number, method.limits)]
         if waiting and (store or method.processes > 1):
-            label = " and ".join(dict.fromkeys(member.record.workload for member in waiting))
+            label = " and ".join(dict.fromkeys(members[key].record.workload for key in waiting))
             log.info("%.80s: round %d of %d", label, number + 1, method.processes)
         # Each round starts with another member, so that none always follows the same one.
         first = number % max(len(waiting), 1)
-        for member in waiting[first:] + waiting[:first]:
-            member.sample(number)
-            if store and (member.record.status != "timeout" or hurried == method):
-                store.save(member.key, member.record)
-                if member.record.status != "ok":
-                    log.info("%s: %s", member.record.driver, member.record.status)
+        for key in waiting[first:] + waiting[:first]:
+            member = members[key]
+            member.sample(number, out_of_turn=len(waiting) < len(running))
+            if store and member.record.status not in NO_VERDICT:
+                store.save(key, member.record)
+            if store and member.record.status != "ok":
+                log.info("%s: %s", member.record.driver, member.record.status)
 
     return [
         outcome if isinstance(outcome, Record) else outcome.record_for(plan)
@@ -79,18 +80,30 @@ class Member:
         receipt = plan.build.ensure()
         if receipt.provenance is None:
             raise PointFailed(receipt.status, receipt.reason or "")
-        machine = this_machine()
+        self._fingerprint = receipt.provenance.fingerprint
         self.record = plan.record.model_copy(
-            update={"build": receipt.provenance, "machine": machine}
+            update={"build": receipt.provenance, "machine": this_machine()}
         )
-        job = job_digest(plan, method)
-        self.key = digest(plan.point.driver, job, receipt.provenance.fingerprint, str(machine))
 
-    def sample(self, number: int) -> None:
-        """Run one more process. A failure takes the point's earlier figures with it."""
+    def key(self, rehearsed: dict[str, str]) -> str:
+        """Its name in a store. The limits on time and memory are no part of it."""
+        job = job_digest(self.plan, self.method, rehearsed)
+        return digest(self.plan.point.driver, job, self._fingerprint, str(this_machine()))
+
+    def has_sample(self, number: int, limits: Limits) -> bool:
+        """One that today's limits would have stopped does not count."""
+        return any(
+            kept.wall_seconds <= limits.seconds and kept.peak_memory_bytes <= limits.memory_bytes
+            for kept in self.record.samples[number : number + 1]
+        )
+
+    def sample(self, number: int, out_of_turn: bool = False) -> None:
+        """Run the `number`th process. A failure takes the point's earlier figures with it."""
         try:
             sample, result, answer = Trial(self.plan, self.proposal, self.method, number).run()
-            if len({frozenset(s.operations | s.bytes) for s in [*self.record.samples, sample]}) > 1:
+            samples = list(self.record.samples)
+            samples[number : number + 1] = [sample.model_copy(update={"out_of_turn": out_of_turn})]
+            if len({(frozenset(s.operations), frozenset(s.bytes)) for s in samples}) > 1:
                 raise PointFailed("crashed", "its processes report different operations or keys")
             effective = self.record.model_copy(
                 update={
@@ -103,7 +116,7 @@ class Member:
             # Keys may differ in strength from process to process; the weakest stands.
             if self.record.samples and self.record.security_bits < effective.security_bits:
                 effective = self.record
-            self.record = effective.with_samples([*self.record.samples, sample])
+            self.record = effective.with_samples(samples)
         except PointFailed as failure:
             self.record = self.record.failed(failure)
         except InputError as error:

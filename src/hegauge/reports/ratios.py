@@ -17,6 +17,11 @@ _NOTE = (
     "A ratio is over the best point of the same workload, target, threads and machine. For a time "
     "it is the median of the rounds' ratios, and a tie is one whose interval holds 1."
 )
+_APART = "timed apart"
+_APART_NOTE = (
+    f"A ratio that is marked {_APART} has processes that did not take turns, as after a timeout, a "
+    "crash or an interruption. Any drift of the machine between the runs is part of it."
+)
 
 
 def with_ratios(table: Table, records: Mapping[str, Record], keys: Sequence[str] | None) -> Table:
@@ -33,7 +38,8 @@ def with_ratios(table: Table, records: Mapping[str, Record], keys: Sequence[str]
                 for row in rivals:
                     row |= _ratio(column, row, rivals[0], records)
             findings += _findings(column, contests)
-    notes = [_NOTE] * bool(findings) + table.notes
+    is_apart = any(_APART in _marks(row, f"{key}_ratio") for row in rows for key in keys)
+    notes = [_NOTE] * bool(findings) + [_APART_NOTE] * is_apart + table.notes
     return replace(table, columns=columns, rows=rows, notes=notes, findings=findings)
 
 
@@ -62,23 +68,34 @@ def _ratio(column: Column, row: Row, best: Row, records: Mapping[str, Record]) -
         )
     per_slot = column.key == "per_slot"
     name = "evaluate" if per_slot else column.key.removeprefix("operations.")
-    return cells.time_ratio(key, above, below, [name], per_slot)
+    cell = cells.time_ratio(key, above, below, [name], per_slot)
+    rounds = zip(above.samples, below.samples, strict=False)
+    if any(sample.out_of_turn for pair in rounds for sample in pair):
+        cell[f"{key}_mark"] = ", ".join(dict.fromkeys([*_marks(cell, key), _APART]))
+    return cell
+
+
+def _marks(row: Row, key: str) -> list[str]:
+    return [mark for mark in (row.get(f"{key}_mark") or "").split(", ") if mark]
 
 
 def _findings(column: Column, contests: list[list[Row]]) -> list[str]:
     key = f"{column.key}_ratio"
     if len(contests) > _MOST_LISTED:
-        leaders = Counter(_name(r) for rivals in contests for r in rivals if r.get(f"{key}_mark"))
+        leaders = Counter(
+            _name(r) for rivals in contests for r in rivals if {"best", "tie"} & {*_marks(r, key)}
+        )
         listed = ", ".join(f"{name} in {n}" for name, n in leaders.most_common(_MOST_LISTED))
         return [f"{column.heading}, in {len(contests)} comparisons: least or tied are {listed}."]
     findings = []
     for best, second, *others in contests:
-        ties = [_name(row) for row in (second, *others) if row.get(f"{key}_mark") == "tie"]
+        ties = [_name(row) for row in (second, *others) if "tie" in _marks(row, key)]
         rest = (
             f"tied with {' and '.join(ties[:_MOST_LISTED])}"
             if ties
             else f"and {_name(second)} takes {quantity(second.get(key), 'ratio')} that"
         )
+        rest += f" ({_APART})" * any(_APART in _marks(row, key) for row in (second, *others))
         threads = f" on {best['threads']} threads" * (best["threads"] != 1)
         findings.append(
             f"{column.heading} for {best['workload']} at {best['target']} bits{threads}: least for "

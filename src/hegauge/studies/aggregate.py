@@ -1,11 +1,10 @@
 """Write a study's records, their tidy CSV, its findings, its tables and its summary."""
 
-import shutil
 from collections.abc import Iterator
 
 from hegauge.attacks.fit import calibration_file
 from hegauge.errors import Status
-from hegauge.files import write_atomically
+from hegauge.files import digest, write_atomically
 from hegauge.records.store import write_record
 from hegauge.reports.commands import command_for
 from hegauge.reports.latex import to_latex
@@ -15,34 +14,32 @@ from hegauge.reports.table import Table, render
 from hegauge.reports.tidy import matches, tidy
 from hegauge.studies.findings import Findings
 from hegauge.studies.folders import Folders
+from hegauge.studies.outdated import remove_outdated
 from hegauge.studies.summary import Summary
 from hegauge.studies.views import Views
 
 
 def aggregate(views: Views, folders: Folders) -> None:
     study, findings = views.study, views.findings
-    for folder in (folders.records, folders.results / "tables"):
-        if folder.exists():
-            shutil.rmtree(folder)
+    remove_outdated(study, folders)
     for name, record in ({record.id: record for record in views.records} | views.stored).items():
         write_record(folders.record(name), record)
     write_atomically(folders.tidy, rows_to_csv([tidy(record) for record in views.records]))
     optional = {
-        "findings.json": findings != Findings() and findings.model_dump_json() + "\n",
-        "calibration.json": calibration_file(findings.attacks),
+        folders.findings: findings != Findings() and findings.model_dump_json() + "\n",
+        folders.calibration: calibration_file(findings.attacks),
     }
-    for name, text in optional.items():
+    for path, text in optional.items():
         if text:
-            write_atomically(folders.results / name, text)
-        else:
-            (folders.results / name).unlink(missing_ok=True)
+            write_atomically(path, text)
     tables = {spec.name: views.table(spec).trimmed() for spec in study.tables}
+    label = study.name if study.name.isascii() else digest(study.name)
     for name, table in tables.items():
         rendered = render(table)
         texts = {
             "md": to_markdown(rendered),
             "csv": table_to_csv(table),
-            "tex": to_latex(rendered, f"{study.name}-{name}"),
+            "tex": to_latex(rendered, f"{label}-{name}"),
         }
         for form, text in texts.items():
             write_atomically(folders.table(name, form), text)

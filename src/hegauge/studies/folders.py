@@ -41,6 +41,14 @@ class Folders:
         return self.results / "summary.json"
 
     @property
+    def findings(self) -> Path:
+        return self.results / "findings.json"
+
+    @property
+    def calibration(self) -> Path:
+        return self.results / "calibration.json"
+
+    @property
     def page(self) -> Path:
         return self.results / "report.html"
 

@@ -20,8 +20,10 @@ from hegauge.measuring.point import Method, Plan, plan
 from hegauge.records.machine import this_machine
 from hegauge.reports.tidy import tidy
 from hegauge.studies import orders
+from hegauge.studies.attempts import findings_output, group_output
 from hegauge.studies.folders import FIGURE_FORMATS, TABLE_FORMATS, Folders
 from hegauge.studies.needs import Needs, group_needs
+from hegauge.studies.outdated import note_views
 from hegauge.studies.study import Study
 
 _STEPS = ("build", "measure", "attack", "crosscheck", "aggregate", "plot", "page", "verdict")
@@ -44,6 +46,7 @@ class Jobs:
         self.by_step: dict[str, dict[str, Job]] = {step: {} for step in _STEPS}
         self._driver_path = driver_path
         self._builds: dict[tuple[Path, str | None], Build] = {}
+        self._rehearsed: dict[str, str] = {}
         self._code = digest_files([*_CALCULATIONS, *_PRESENTATION])
         self._search = digest_files(_SEARCH)
         page = self._study(study, [path for part in study.parts for path in self._study(part, [])])
@@ -75,6 +78,7 @@ class Jobs:
         """Add its jobs, and return all that they write for a reader."""
         folders = Folders.of(study.name)
         study.check_stored(folders.results)
+        note_views(study, folders)
         groups = [
             path for each in (study, study.extra) if each for path in self._groups(each, folders)
         ]
@@ -113,10 +117,11 @@ class Jobs:
             receipts = sorted({self._receipt(planned) for planned in plans if planned.proposal})
             words = re.sub(r"[^A-Za-z0-9]+", "-", " ".join(map(str, key))).strip("-")[:60]
             name = f"{words or 'group'}-{self._content(plans, method, receipts)}"
-            output = folders.work / "measure" / f"{name}.json"
+            runnable = {p.record.id for p in plans if p.proposal or p.point.tune}
+            output = group_output(folders.work / "measure" / f"{name}.json", runnable)
             points = [planned.point for planned in plans]
             order = orders.MeasureOrder(points=points, method=method, output=output)
-            name, needs = f"{folders.results.name}/{name}", group_needs(plans, method)
+            name, needs = f"{folders.results.name}/{output.stem}", group_needs(plans, method)
             yield from self._add("measure", name, order, receipts, [output], needs)
 
     def _content(self, plans: list[Plan], method: Method, receipts: list[Path]) -> str:
@@ -124,7 +129,7 @@ class Jobs:
             (
                 p.point.model_dump_json(),
                 p.record.model_dump_json(exclude={"security"}),
-                job_digest(p, method),
+                job_digest(p, method, self._rehearsed),
             )
             for p in plans
         ]
@@ -147,11 +152,11 @@ class Jobs:
     def _experiments(self, study: Study, folders: Folders) -> Iterator[Path]:
         for entry in study.file.attacks:
             key = digest(entry.model_dump(), sweep.setting(ATTACKS[entry.attack]))
-            output = folders.work / "attack" / f"{entry.attack}-{key}.json"
+            output = findings_output(folders.work / "attack" / f"{entry.attack}-{key}.json")
             attack = orders.AttackOrder(plan=entry, output=output)
             yield from self._add("attack", f"{study.name}/{output.stem}", attack, [], [output])
         if checks := study.file.crosscheck:
             key = digest(checks, sage.setting(), digest_files(_CALCULATIONS))
-            output = folders.work / "crosscheck" / f"{key}.json"
+            output = findings_output(folders.work / "crosscheck" / f"{key}.json")
             check = orders.CrosscheckOrder(checks=checks, output=output)
-            yield from self._add("crosscheck", f"{study.name}/{key}", check, [], [output])
+            yield from self._add("crosscheck", f"{study.name}/{output.stem}", check, [], [output])
