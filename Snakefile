@@ -1,4 +1,9 @@
 # snakemake --config study=quick      (a shipped name, or a YAML file)
+import sys
+
+# Snakemake puts this folder first on the module path. In a checkout, a user's files are here too.
+sys.path[:] = [folder for folder in sys.path if folder != str(workflow.current_basedir)]
+
 from hegauge.studies.workflow import planned
 
 plan = planned(config, workflow.is_main_process)
@@ -6,7 +11,8 @@ plan = planned(config, workflow.is_main_process)
 # Snakemake scales a job down to the cores that it has, so such a job always runs alone.
 WHOLE_MACHINE = 1024
 STEP = (
-    "printf %s {params.orders:q} | {params.python:q} -m hegauge.studies.steps {params.step} {log:q}"
+    "printf %s {params.orders:q} | "
+    "{params.python:q} -P -m hegauge.studies.steps {params.step} {log:q}"
 )
 
 

@@ -1,9 +1,12 @@
 """The command line: a module for each verb."""
 
+import errno
 import io
 import logging
+import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +28,7 @@ from hegauge.cli import (
     slots,
 )
 from hegauge.errors import InputError
+from hegauge.files import cache_folder
 from hegauge_estimators import ProblemError
 
 app = typer.Typer(
@@ -83,5 +87,21 @@ def main() -> None:
     try:
         app()
     except (InputError, ProblemError, OSError) as error:
-        typer.echo(f"hegauge: {error}", err=True)
+        typer.echo(f"hegauge: {_about_the_cache(error) or error}", err=True)
         sys.exit(2)
+
+
+def _about_the_cache(error: Exception) -> str | None:
+    """The cause and the remedy, if the cache or a folder above it could not be written."""
+    refusals = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST, errno.ENOENT)
+    if not (isinstance(error, OSError) and error.errno in refusals and error.filename):
+        return None
+    path, cache = Path(os.fsdecode(error.filename)), cache_folder()
+    if error.errno == errno.ENOENT and cache.is_dir():
+        return None
+    if not (path.is_relative_to(cache) or cache.is_relative_to(path)):
+        return None
+    return (
+        f"cannot write the cache {cache} ({error.strerror}: {path}); set HEGAUGE_CACHE to a folder "
+        "that you can write in"
+    )

@@ -1,5 +1,6 @@
 """Run a study through Snakemake."""
 
+import errno
 import json
 import logging
 import os
@@ -10,11 +11,12 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+import platformdirs
 from filelock import FileLock, Timeout
 
 from hegauge.drivers.process import Command, supervise
 from hegauge.errors import InputError, one_of
-from hegauge.files import SHIPPED, check_room
+from hegauge.files import SHIPPED, cache_folder, check_room
 from hegauge.records.record import Record
 from hegauge.reports.table import Rendered, render
 from hegauge.studies.folders import Folders
@@ -90,8 +92,10 @@ def _profile_folder(profile: str | Path) -> Path:
 def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> int:
     """Our own lock replaces Snakemake's, since the kernel frees it however the run ends."""
     state = out / ".snakemake"
-    state.mkdir(parents=True, exist_ok=True)
+    if cause := _unwritable(state):
+        raise InputError(f"cannot write in {out.resolve()} ({cause}); give another --out")
     check_room(state)
+    env = _environment()
     argv = [sys.executable, "-m", "snakemake", "output", "--snakefile", SNAKEFILE]
     try:
         with (
@@ -101,11 +105,40 @@ def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> i
             config_file = Path(folder).resolve() / "config.json"
             config_file.write_text(json.dumps(config))
             argv += ["--configfile", str(config_file), "--nolock"]
-            return supervise(Command([*argv, *options], out, os.environ), stdout=2, stderr=2).code
+            return supervise(Command([*argv, *options], out, env), stdout=2, stderr=2).code
     except Timeout as error:
         raise InputError(
             f"another hegauge run is using {out.resolve()}; wait for it, or give another --out"
         ) from error
+
+
+def _environment() -> dict[str, str]:
+    """For Snakemake, which starts in another folder, and for the jobs that it starts."""
+    cache = cache_folder()
+    if cause := _unwritable(cache):
+        raise InputError(
+            f"cannot write the cache {cache} ({cause}); set HEGAUGE_CACHE to a folder that you can"
+            " write in"
+        )
+    # Without a safe path, `python -m` would take a user's select.py for the standard module.
+    env = os.environ | {"HEGAUGE_CACHE": str(cache), "PYTHONSAFEPATH": "1"}
+    if modules := env.get("PYTHONPATH"):
+        folders = (str(Path(folder).resolve()) for folder in modules.split(os.pathsep))
+        env["PYTHONPATH"] = os.pathsep.join(folders)
+    if _unwritable(platformdirs.user_cache_path("snakemake")):
+        env["XDG_CACHE_HOME"] = str(cache)
+    return env
+
+
+def _unwritable(folder: Path) -> str | None:
+    """Why it is, once it has been made if need be."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        return error.strerror
+    return None if os.access(folder, os.W_OK) else "Permission denied"
 
 
 def _result(study: Study, folders: Folders) -> StudyResult:

@@ -1,6 +1,7 @@
-"""What the workflow's jobs run: `python -m hegauge.studies.steps STEP LOG`, orders on stdin."""
+"""What the workflow's jobs run: `python -P -m hegauge.studies.steps STEP LOG`, orders on stdin."""
 
 import logging
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -129,6 +130,7 @@ _STEPS: dict[str, Callable[[bytes], None]] = {
 
 if __name__ == "__main__":
     step, log_file = sys.argv[1:]
+    os.environ.pop("PYTHONSAFEPATH", None)  # A driver may import from its own folder.
     logging.raiseExceptions = False  # On a full disk, the step's own message says so.
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())

@@ -9,7 +9,7 @@ from typing import TypeVar
 from hegauge.drivers.catalog import find_drivers
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, one_of
-from hegauge.files import SHIPPED
+from hegauge.files import SHIPPED, digest
 from hegauge.forms import MistakeAt, YamlFile, fill
 from hegauge.measuring.point import Point
 from hegauge.records.record import Record
@@ -125,10 +125,18 @@ class _Loader:
         return parts
 
 
+def _name_of(path: Path) -> str:
+    """The file's, if that can name a folder of results. If not, a digest keeps it apart."""
+    words = re.sub(r"[^\w+-]+", "-", path.stem).strip("-")
+    if words == path.stem and words.lower() not in _RESERVED_NAMES:
+        return words
+    return f"{words[:40] or 'study'}-{digest(path.stem)[:8]}"
+
+
 def _checked(
     file: StudyFile, path: Path, drivers: Mapping[str, Manifest], parts: list[Study]
 ) -> Study:
-    name = file.name or re.sub(r"[^A-Za-z0-9_+-]+", "-", path.stem).strip("-") or "study"
+    name = file.name or _name_of(path)
     if name.lower() in _RESERVED_NAMES:
         raise MistakeAt(["name"], f"results/{name} is taken; give the study another name")
     for number, part in enumerate(parts):
