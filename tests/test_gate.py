@@ -122,6 +122,28 @@ def test_a_driver_that_replaces_a_shipped_one_is_the_one_gated(repository):
     assert named(repository.gate()) == {"bytes.download"}
 
 
+def test_a_study_chooses_its_metrics(repository):
+    """Key generation that takes a random time would never be decided."""
+    random_keys = '    result["seconds"]["keygen"] = [__import__("random").uniform(1e-5, 1e-2)]\n'
+    repository.change("theirs/driver.py", '    result["noise', random_keys + '    result["noise')
+    repository.commit("study.yaml", "sweeps:", "gate: {metrics: [Evaluate, operations.*]}\nsweeps:")
+    repository.change("library/gadget.py", "BYTES = 100", "BYTES = 101")
+    comparison = repository.gate("HEAD", Rules())
+    assert (named(comparison), named(comparison, "inconclusive")) == ({"bytes.download"}, set())
+    assert named(comparison, "same") & {"evaluate", "keygen", "memory"} == {"evaluate"}
+    assert "leaves out decrypt, encrypt, keygen, memory, setup" in comparison.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("metric", "cause"),
+    [("evalute", "nearest is 'evaluate'"), ("operations.mul", "unknown metric under gate.metrics")],
+)
+def test_a_metric_that_does_not_exist_is_refused(repository, metric, cause):
+    repository.change("study.yaml", "sweeps:", f"gate: {{metrics: {metric}}}\nsweeps:")
+    with pytest.raises(hegauge.InputError, match=cause):
+        repository.gate("HEAD", Rules())
+
+
 def test_a_new_point_is_only_reported(repository):
     repository.commit("study.yaml", "'chain:length=1'", "['chain:length=1', 'chain:length=2']")
     comparison = repository.gate()

@@ -66,7 +66,9 @@ def gate(
             if point.id not in candidates:
                 raise InputError(f"git ignores the driver {point.driver} or {point.workload}")
         bases = before.points(loaded, driver_path, old)
-        comparison = interleaved(bases, candidates, loaded.file.measure, rules)
+        comparison = interleaved(
+            bases, candidates, loaded.file.measure, rules, loaded.file.gate.metrics
+        )
         return accepted(comparison, _unspent(acceptances, before.own(accept_file), accept_file))
 
 

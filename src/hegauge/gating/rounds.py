@@ -3,12 +3,19 @@
 import logging
 import random
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from hegauge.errors import PointFailed
 from hegauge.gating.exact import changed_parameters, exact_findings
 from hegauge.gating.findings import Comparison, Finding
-from hegauge.gating.metrics import figures, logarithm, lost_metrics, shared_metrics, timed
+from hegauge.gating.metrics import (
+    chosen_metrics,
+    figures,
+    logarithm,
+    lost_metrics,
+    shared_metrics,
+    timed,
+)
 from hegauge.gating.rules import Rules
 from hegauge.gating.sequential import SequentialTest
 from hegauge.measuring.group import Member
@@ -90,9 +97,16 @@ class _Pair:
 
 
 def interleaved(
-    bases: Mapping[str, Point], candidates: Mapping[str, Point], method: Method, rules: Rules
+    bases: Mapping[str, Point],
+    candidates: Mapping[str, Point],
+    method: Method,
+    rules: Rules,
+    asked: Sequence[str] | None = None,
 ) -> Comparison:
-    """Points are by name. All builds come first, and do not count against the budget."""
+    """Points are by name. All builds come first, and do not count against the budget.
+
+    `asked` names the times and memory to compare; by default, all that both sides have.
+    """
     pairs = [_Pair(bases.get(n), candidates.get(n), method) for n in {**bases, **candidates}]
     coin, start = random.Random(), time.monotonic()
     for _ in range(FIRST_ROUNDS):
@@ -103,6 +117,14 @@ def interleaved(
         for pair in pairs
         if (both := pair.records) and not rules.exact and not changed_parameters(*both)
     }
+    notes = []
+    if asked is not None and metrics:
+        sides = [side.record for pair in pairs for side in (pair.base, pair.candidate) if side]
+        measured = {name for r in sides for sample in r.samples[:1] for name in figures(sample)}
+        chosen = chosen_metrics(asked, measured)
+        metrics = {pair: [n for n in names if n in chosen] for pair, names in metrics.items()}
+        if left_out := ", ".join(sorted(measured - chosen)):
+            notes.append(f"The study's gate.metrics leaves out {left_out}.")
     comparisons = sum(map(len, metrics.values()))
     for pair, names in metrics.items():
         pair.tests = {name: SequentialTest(rules, comparisons) for name in names}
@@ -115,4 +137,5 @@ def interleaved(
         pair.sample(coin)
         pair.judge(-1)
     findings = [finding for pair in pairs for finding in pair.findings(rules)]
-    return Comparison(findings=findings, notes=[f"Measured for {time.monotonic() - start:.0f} s."])
+    notes.append(f"Measured for {time.monotonic() - start:.0f} s.")
+    return Comparison(findings=findings, notes=notes)

@@ -8,7 +8,7 @@ from hegauge.forms import Form
 class Rules(Form):
     """The options of `hegauge gate` and `hegauge compare`."""
 
-    min_effect: float = Field(default=5, gt=0, le=1000)
+    min_effect: float = Field(default=5, ge=1e-6, le=1000)
     """Percent. A smaller slowdown never fails, and one of twice this never passes."""
     false_alarms: float = Field(default=0.005, gt=0, lt=0.5)
     """The probability that a run of identical builds fails, over all its comparisons."""

@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from hegauge.attacks.sweep import AttackSweep
 from hegauge.choosing.goal import Goal
 from hegauge.crosscheck.claims import CHECKS
 from hegauge.drivers.manifest import Name, Scalar
+from hegauge.errors import one_of
 from hegauge.forms import Form, OneOrMany, choice
 from hegauge.measuring.point import DEFAULT_TARGET, Method, Target, Threads
 from hegauge.workloads.catalog import split_spec
+
+GATED_PHASES = ("setup", "keygen", "encrypt", "evaluate", "decrypt")
 
 
 def _as_mapping(entry: Any) -> Any:
@@ -81,6 +84,18 @@ class FigureSpec(View):
     y_scale: Annotated[str, choice("scale", ["auto", "linear", "log"])] = "auto"
 
 
+def _as_metric(typed: str) -> str:
+    kind, _, name = typed.partition(".")
+    if name and kind.strip().lower() == "operations":
+        return f"operations.{name}"
+    return one_of("metric", typed, [*GATED_PHASES, "memory", "operations.*"])
+
+
+class GateSpec(Form):
+    metrics: OneOrMany[Annotated[str, AfterValidator(_as_metric)]] | None = None
+    """The times and memory that `gate` compares; by default all. Exact quantities always count."""
+
+
 class StudyFile(Form):
     format_version: Literal[1] = 1
     name: Name | None = None
@@ -100,6 +115,7 @@ class StudyFile(Form):
         Annotated[str, choice("axis", ["workload", "target", "threads", "driver"])]
     ] = ["workload"]
     """Points that agree on these are compared, so their processes are interleaved."""
+    gate: GateSpec = GateSpec()
     stored: OneOrMany[str] = []
     """Folders of records from earlier runs, to show beside this one's."""
     expect_empty: OneOrMany[Selector] = []
