@@ -14,7 +14,14 @@ limits:
   plaintext_bits: 1024
   threads: true
 # Primes of up to 50 bits suit IFMA in the transform, and doubles in the other loops.
-ring: {hybrid: true, levels: true, centred: true, half_slots: true, prime_bits: 50}
+ring:
+  prime_bits: 50
+  hybrid: true
+  levels: true
+  centred: true
+  centred_digits: true
+  half_slots: true
+  sizing: sizing.py
 settings:
   scheme: {choices: [bgv], default: bgv, help: The scheme}
   secret: {choices: [ternary], default: ternary, help: "The secret's distribution"}

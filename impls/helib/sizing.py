@@ -53,12 +53,12 @@ class Helib(Sizing):
     def smallest(self, program: Program, n: int, most_bits: int) -> Params | None:
         ring = _Ring(program, n)
         chains = self._chains(ring, most_bits - _SECRET_BITS)
-        if not chains or not _Bound(ring, chains[-1]).holds(program, self.pinned.margin_bits):
+        if not chains or not _Bound(ring, chains[-1]).holds(program, self.pinned.margin_bits + 4):
             return None
         least = bisect_left(
             chains,
             True,
-            key=lambda chain: _Bound(ring, chain).holds(program, self.pinned.margin_bits),
+            key=lambda chain: _Bound(ring, chain).holds(program, self.pinned.margin_bits + 4),
         )
         return ring.params(chains[least])
 
@@ -70,7 +70,7 @@ class Helib(Sizing):
         usual = [
             chain
             for chain in chains
-            if chain.c <= 3 and _Bound(ring, chain).holds(program, self.pinned.margin_bits)
+            if chain.c <= 3 and _Bound(ring, chain).holds(program, self.pinned.margin_bits + 4)
         ]
         return ring.params(max(usual, key=ring.log_q) if usual else chains[-1])
 

@@ -11,6 +11,7 @@ from hegauge.errors import PointFailed
 from hegauge.families.family import Params
 from hegauge.families.rlwe.plaintext import plaintext_space
 from hegauge.families.rlwe.sizing import Sizing
+from hegauge.families.worst_case import public_operand
 from hegauge.layout.builder import lengths
 from hegauge.layout.layout import Layout
 from hegauge.protocol import Program
@@ -39,7 +40,7 @@ class Nfllib(Sizing):
         noise = _Noise(program, n, self.params["stddev"])
         for words in range(1, min(most_bits // WORD_BITS, MAX_WORDS) + 1):
             for digit_bits in self._digits(words):
-                if noise.margin(words * WORD_BITS, digit_bits) >= self.pinned.margin_bits:
+                if noise.margin(words * WORD_BITS, digit_bits) >= self.pinned.margin_bits + 4:
                     return _modulus(words, digit_bits)
         return None
 
@@ -49,7 +50,7 @@ class Nfllib(Sizing):
             return None
         noise, digits = _Noise(program, n, self.params["stddev"]), self._digits(words)
         holding = (
-            d for d in digits if noise.margin(words * WORD_BITS, d) >= self.pinned.margin_bits
+            d for d in digits if noise.margin(words * WORD_BITS, d) >= self.pinned.margin_bits + 4
         )
         return _modulus(words, next(holding, digits[-1]))
 
@@ -94,7 +95,7 @@ class _Noise:
             elif gate.op == "add_plain":
                 noise = np.logaddexp2(noise, encoded)
             elif gate.op == "mul_plain" and gate.values:
-                largest = max(1, *(min(value, t - value) for value in set(gate.values)))
+                largest = max(1, public_operand(gate).magnitude(t))
                 is_vector = len(gate.values) >= program.slots > 1
                 noise = noise + math.log2(plain if is_vector else largest)
             wires.append(noise)

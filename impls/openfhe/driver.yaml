@@ -9,8 +9,13 @@ template: setup.py.jinja
 limits:
   plaintext_bits: 59
   threads: true
-ring: {hybrid: true, centred: true, sizing: sizing.py}
+ring:
+  hybrid: true
+  centred: true
+  centred_plaintexts: false
+  sizing: openfhe_sizing/__init__.py
 settings:
   scheme: {choices: [bfv, bgv], default: bfv, help: The scheme}
   secret: {choices: [ternary], default: ternary, help: "The secret's distribution, OpenFHE's default"}
   stddev: {choices: [3.19], default: 3.19, help: "The error's standard deviation, OpenFHE's default"}
+  calls: {choices: [tuned, ordinary], help: "Our adapter's schedule, the default; or the calls that a tutorial would make"}

@@ -27,6 +27,7 @@ class OpenFhe(Scheme[Held]):
     """Products are relinearised lazily: a sum of them costs one key switch.
 
     BGV drops one prime after each relinearisation. The rlwe family's noise model assumes both.
+    Under `calls: ordinary`, products are plain EvalMult, and the library manages the levels.
     """
 
     library = "OpenFHE"
@@ -36,6 +37,7 @@ class OpenFhe(Scheme[Held]):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.bgv = job.params["scheme"] == "bgv"
+        self.ordinary = job.params.get("calls") == "ordinary"
         self.n, self.t = int(job.params["n"]), int(job.params["t"])
         self.primes = len(job.params["prime_bits"]) - job.params["special_primes"]
         chosen = self.chosen = openfhe.CCParamsBGVRNS() if self.bgv else openfhe.CCParamsBFVRNS()
@@ -44,12 +46,19 @@ class OpenFhe(Scheme[Held]):
         chosen.SetRingDim(self.n)
         chosen.SetPlaintextModulus(self.t)
         chosen.SetMultiplicativeDepth(job.params["multiplicative_depth"])
-        chosen.SetScalingModSize(job.params["scaling_mod_size"])
         chosen.SetKeySwitchTechnique(openfhe.HYBRID if job.params["large_digits"] else openfhe.BV)
         chosen.SetNumLargeDigits(job.params["large_digits"])
-        if self.bgv:
+        if self.bgv and self.ordinary:
+            chosen.SetScalingTechnique(openfhe.FIXEDAUTO)
+            chosen.SetEvalAddCount(job.params["add_count"])
+            chosen.SetKeySwitchCount(0)
+        else:
+            chosen.SetScalingModSize(job.params["scaling_mod_size"])
+        if self.bgv and not self.ordinary:
             chosen.SetScalingTechnique(openfhe.FIXEDMANUAL)
             chosen.SetFirstModSize(job.params["prime_bits"][0])
+        if self.ordinary and not job.params["large_digits"]:
+            chosen.SetMultiplicationTechnique(openfhe.HPSPOVERQ)  # see mul_alone
         try:
             self.context = openfhe.GenCryptoContext(chosen)
         except RuntimeError as error:
@@ -67,7 +76,12 @@ class OpenFhe(Scheme[Held]):
         numbers = dict.fromkeys(int.from_bytes(word, "little") for word in words)
         primes = [number for number in numbers if number > 1 and number % (2 * self.n) == 1]
         q = self.context.GetElementParams().GetModulus()
-        return {
+        optional = {
+            "calls": self.job.params.get("calls"),
+            "add_count": self.chosen.GetEvalAddCount(),
+            "scaling_mod_size": self.chosen.GetScalingModSize(),
+        }
+        return {key: value for key, value in optional.items() if key in self.job.params} | {
             "scheme": self.context.getSchemeId().name[:3].lower(),
             "n": self.context.GetRingDimension(),
             "log_q": math.prod(primes).bit_length(),
@@ -77,7 +91,6 @@ class OpenFhe(Scheme[Held]):
             "primes": [str(prime) for prime in primes],
             "special_primes": sum(int(q) % prime > 0 for prime in primes),
             "multiplicative_depth": self.chosen.GetMultiplicativeDepth(),
-            "scaling_mod_size": self.chosen.GetScalingModSize(),
             "large_digits": self.chosen.GetNumLargeDigits(),
             "secret": self.chosen.GetSecretKeyDist().name.removeprefix("UNIFORM_").lower(),
             "stddev": round(self.chosen.GetStandardDeviation(), 4),
@@ -111,6 +124,8 @@ class OpenFhe(Scheme[Held]):
         return Held(self.context.EvalNegate(self.finish(a).text), a.level)
 
     def mul(self, a: Held, b: Held) -> Held:
+        if self.ordinary:
+            return Held(self.context.EvalMult(a.text, b.text))
         a, b = self._aligned(a, b)
         return Held(self.context.EvalMultNoRelin(a.text, b.text), a.level, pending=True)
 
@@ -119,7 +134,7 @@ class OpenFhe(Scheme[Held]):
 
         With BV, that multiplies a digit's noise by the primes left out, and costs a prime more.
         """
-        if not self.bgv and not self.job.params["large_digits"]:
+        if self.ordinary or not (self.bgv or self.job.params["large_digits"]):
             return self.mul(a, b)
         a, b = self._aligned(a, b)
         text = self.context.EvalSquare(a.text) if a is b else self.context.EvalMult(a.text, b.text)
@@ -130,7 +145,7 @@ class OpenFhe(Scheme[Held]):
         return Held(self.context.EvalAdd(a.text, plain), a.level)
 
     def mul_plain(self, a: Held, values: list[int]) -> Held:
-        if len(values) == 1 and 2 * values[0] > self.t:
+        if len(values) == 1 and 2 * values[0] > self.t and not self.ordinary:
             # OpenFHE does not centre a constant, so -1 would multiply the noise by t - 1.
             return self.neg(self.mul_plain(a, [self.t - values[0]]))
         plain = self._encode(values, self.finish(a).level)
@@ -154,7 +169,7 @@ class OpenFhe(Scheme[Held]):
         More are no use: OpenFHE decrypts a ciphertext that has lost a prime modulo the first.
         """
         if self.bgv:
-            return self._lowered(a, self.primes - 1)
+            return a if self.ordinary else self._lowered(a, self.primes - 1)
         has_room = self.job.params["prime_bits"][0] > (8 * self.t * self.n).bit_length()
         if has_room and self.primes > 1:
             return Held(self.context.Compress(a.text, 1), self.primes - 1)

@@ -14,6 +14,7 @@ class Seal(Scheme[Ciphertext]):
     """Products are relinearised lazily: a sum of them costs one key switch.
 
     BGV drops one prime after each relinearisation. The rlwe family's noise model assumes both.
+    Under `calls: ordinary`, each product is relinearised at once and no constant is centred.
     """
 
     library = "SEAL"
@@ -23,6 +24,7 @@ class Seal(Scheme[Ciphertext]):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.bgv = job.params["scheme"] == "bgv"
+        self.ordinary = job.params.get("calls") == "ordinary"
         self.n, self.t = job.params["n"], int(job.params["t"])
         parms = seal.EncryptionParameters(getattr(seal.scheme_type, job.params["scheme"]))
         try:
@@ -57,7 +59,7 @@ class Seal(Scheme[Ciphertext]):
             "primes": [prime.value() for prime in parms.coeff_modulus()],
             "secret": "ternary",
             "stddev": 3.2,
-        }
+        } | {key: value for key, value in self.job.params.items() if key == "calls"}
 
     def keygen(self) -> None:
         generator = seal.KeyGenerator(self.context)
@@ -87,14 +89,16 @@ class Seal(Scheme[Ciphertext]):
 
     def mul(self, a: Ciphertext, b: Ciphertext) -> Ciphertext:
         if a is b:
-            return self._new("square", self.finish(a))
-        return self._new("multiply", *self._aligned(a, b))
+            product = self._new("square", self.finish(a))
+        else:
+            product = self._new("multiply", *self._aligned(a, b))
+        return self.finish(product) if self.ordinary else product
 
     def add_plain(self, a: Ciphertext, values: list[int]) -> Ciphertext:
         return self._new("add_plain", self.finish(a), self._encode(values))
 
     def mul_plain(self, a: Ciphertext, values: list[int]) -> Ciphertext:
-        if len(values) == 1 and 2 * values[0] > self.t:
+        if len(values) == 1 and 2 * values[0] > self.t and not self.ordinary:
             # SEAL does not centre a constant, so -1 would multiply the noise by t - 1.
             return self.neg(self.mul_plain(a, [self.t - values[0]]))
         return self._new("multiply_plain", self.finish(a), self._encode(values))

@@ -23,6 +23,7 @@ type Lattigo struct {
 
 	circuit    *kit.Circuit
 	bfv        bool
+	calls      string
 	plain      plaintextSpace
 	secretKey  *rlwe.SecretKey
 	publicKey  *rlwe.PublicKey

@@ -16,6 +16,7 @@ import (
 
 type settings struct {
 	Scheme        string
+	Calls         string
 	N             uint64
 	T             kit.Integer
 	PrimeBits     []int `json:"prime_bits"`
@@ -49,15 +50,20 @@ func Setup(job *kit.Job) (kit.Scheme[ciphertext], error) {
 	if err != nil {
 		return nil, kit.Infeasible("Lattigo: %v; change n, t or log_q", err)
 	}
+	bfv, isOrdinary := given.Scheme == "bfv", given.Calls == "ordinary"
 	l := &Lattigo{
 		Parameters: params,
 		Evaluator:  bgv.NewEvaluator(params, nil),
 		circuit:    circuit,
-		bfv:        given.Scheme == "bfv",
-		plain:      slots{params, bgv.NewEncoder(params), circuit.Slots, given.Scheme == "bfv"},
+		bfv:        bfv,
+		calls:      given.Calls,
+		plain:      slots{params, bgv.NewEncoder(params), circuit.Slots, bfv && !isOrdinary},
 	}
 	if given.T == 2 {
 		l.plain = newBit(params)
+	}
+	if isOrdinary {
+		return ordinary{l}, nil
 	}
 	return l, nil
 }
@@ -94,7 +100,7 @@ func (l *Lattigo) Params() map[string]any {
 		sizes, primes = append(sizes, bits.Len64(prime)), append(primes, kit.Integer(prime))
 		modulus.Mul(modulus, new(big.Int).SetUint64(prime))
 	}
-	return map[string]any{
+	params := map[string]any{
 		"scheme":         scheme,
 		"n":              p.N(),
 		"log_q":          modulus.BitLen(),
@@ -106,6 +112,10 @@ func (l *Lattigo) Params() map[string]any {
 		"secret":         "ternary",
 		"stddev":         p.Xe().(ring.DiscreteGaussian).Sigma,
 	}
+	if l.calls != "" {
+		params["calls"] = l.calls
+	}
+	return params
 }
 
 func (l *Lattigo) KeyGen() {

@@ -26,14 +26,15 @@ type slots struct {
 	params  bgv.Parameters
 	encoder *bgv.Encoder
 	count   int
-	bfv     bool
+	// steady is whether plaintexts get the scale that BFV's products keep.
+	steady bool
 }
 
 func (s slots) modulus() uint64 { return s.params.PlaintextModulus() }
 
 func (s slots) encode(values []int64) *rlwe.Plaintext {
 	plain := bgv.NewPlaintext(s.params, s.params.MaxLevel())
-	if s.bfv {
+	if s.steady {
 		// A product divides the scale by -Q, so only this scale is the same at every depth.
 		// Evening out others before a sum would add noise.
 		minusQ, t := new(big.Int).Neg(s.params.QBigInt()), s.params.RingT().Modulus()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hegauge.circuits.circuit import Circuit, Node
+from hegauge.circuits.memo import per_circuit
 
 MAX_BITS = 4096
 
@@ -23,17 +24,18 @@ class Range(NamedTuple):
         return max(-self.low, self.high).bit_length()
 
 
+@per_circuit
 def output_ranges(circuit: Circuit) -> dict[str, Range] | None:
     """Each output's range if nothing is ever reduced; None if a wire outgrows MAX_BITS."""
     ranges: list[Range] = []
     for node in circuit.nodes:
-        ranges.append(_range(circuit, node, [ranges[i] for i in node.operands]))
+        ranges.append(node_range(circuit, node, [ranges[i] for i in node.operands]))
         if ranges[-1].bits > MAX_BITS:
             return None
     return {name: ranges[index] for name, index in circuit.outputs.items()}
 
 
-def _range(circuit: Circuit, node: Node, operands: list[Range]) -> Range:
+def node_range(circuit: Circuit, node: Node, operands: list[Range]) -> Range:
     if node.op == "input":
         return Range(circuit.inputs[node.name].low, circuit.inputs[node.name].high)
     if node.op == "constant":

@@ -144,6 +144,10 @@ class Ring(Form):
     """BGV: a level may have several primes, and has a plaintext factor of its own."""
     centred: bool = False
     """BGV: it rounds to the nearest when it drops a prime."""
+    centred_digits: bool = False
+    """The digits of key switching are signed."""
+    centred_plaintexts: bool = True
+    """It multiplies by a plaintext with signed coefficients."""
     extra_noise_bits: float = 0
     """What a product adds beyond the family's model."""
     batching_only: bool = False
@@ -151,7 +155,7 @@ class Ring(Form):
     half_slots: bool = False
     """It has n / 2 slots, which do not rotate, for a prime t = -1 mod 2n."""
     sizing: str | None = None
-    """For a library that picks its own primes: a Python file with a subclass of `Sizing`."""
+    """A Python file with a subclass of `Sizing`, for what these keys cannot say."""
 
 
 class ParameterSet(Form):

@@ -7,20 +7,22 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.memo import per_circuit
 from hegauge.circuits.ranges import output_ranges
 from hegauge.circuits.shape import MAX_DEGREE, shape
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, PointFailed, one_of
+from hegauge.families.tracing import fitted_and_traced
 from hegauge.families.worst_case import worst_case
 from hegauge.forms import Form, MistakeAt, fill
 from hegauge.layout.layout import Layout
 from hegauge.protocol import Program
 from hegauge.records.record import Record
 from hegauge.security import Problems
-from hegauge.workloads.catalog import traced
 from hegauge.workloads.workload import Workload
 
 Params = dict[str, Any]
+_shape = per_circuit(shape)
 
 
 class Traffic(NamedTuple):
@@ -94,6 +96,14 @@ class Family(ABC):
         """
         return None
 
+    def least_noise_bits(self, proposal: Proposal) -> float | None:
+        """The noise budget that the bound promises to all but the rarest runs, if it has one."""
+        return None
+
+    def settings_for_failure(self, bits: int) -> Params:
+        """Those that keep the probability that a run fails below 2^-bits, if there are any."""
+        return {}
+
     def keys(self) -> list[str]:
         return [*self.Settings.model_fields, *self.manifest.settings]
 
@@ -118,9 +128,8 @@ class Family(ABC):
 
     def fit(self, workload: Workload, slots: int) -> tuple[Workload, Circuit]:
         """The workload for this driver and its circuit, if within the scheme's limits."""
-        workload = workload.fitted(slots, self.manifest.operations)
-        circuit = traced(workload)
-        name, limits, form = self.manifest.name, self.manifest.limits, shape(circuit)
+        workload, circuit = fitted_and_traced(workload, slots, self.manifest.operations)
+        name, limits, form = self.manifest.name, self.manifest.limits, _shape(circuit)
         if limits.degree is not None and form.degree > limits.degree:
             degree = form.degree if form.degree < MAX_DEGREE else "over 2^52"
             raise PointFailed(
@@ -134,7 +143,7 @@ class Family(ABC):
                 f"the circuit has depth {form.mul_depth} and {name} reaches {limits.depth}; "
                 "use a shallower circuit",
             )
-        for node in circuit.nodes:
+        for node in circuit.nodes.patterns:
             if node.op == "extra" and node.name not in self.manifest.operations:
                 raise PointFailed(
                     "unsupported", f"{name} has no operation {node.name}; leave it out"

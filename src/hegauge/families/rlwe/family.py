@@ -1,20 +1,22 @@
 """From a workload and a target to n, t and the primes of q."""
 
 import math
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from hegauge.circuits.circuit import Circuit
 from hegauge.drivers.process import Limits
 from hegauge.errors import PointFailed
-from hegauge.families.family import Family, Params, Proposal
+from hegauge.families.family import Family, Params, Proposal, Traffic
 from hegauge.families.rlwe import work
 from hegauge.families.rlwe.chain import PrimeChain
 from hegauge.families.rlwe.memory import least_memory
+from hegauge.families.rlwe.plaintext import UnsuitableModulus
 from hegauge.families.rlwe.settings import (
-    LEAST_MARGIN_BITS,
-    MARGIN_BITS,
+    FAILURE_BITS,
+    MAX_FAILURE_BITS,
     MAX_PRIMES,
     RING_DEGREES,
     RlweSettings,
@@ -30,8 +32,6 @@ from hegauge.workloads.workload import Workload
 from hegauge_estimators import Lwe, largest_log_q
 
 _largest_log_q = cache(largest_log_q)
-_USUAL_SPARE = 4
-"""Bits of budget that a run leaves beyond the margin, until one has shown how many."""
 
 
 class Rlwe(Family):
@@ -58,28 +58,32 @@ class Rlwe(Family):
         )
         params = {"scheme": "bfv", "secret": "ternary", "stddev": 3.19}
         params |= self.driver_params(settings)
-        file = self.manifest.ring.sizing
-        kind = sizing_in(self.manifest.folder / file) if file else PrimeChain
-        sizing, programs = kind(self.manifest, params, pinned), _Programs(self, workload)
+        sizing = self._sizing(params, pinned)
         pinned_bits = pinned.log_q or sum(pinned.prime_bits or ())
         degrees = [pinned.n] if pinned.n else RING_DEGREES
-        for n in degrees:
-            secure = (
-                _largest_log_q(n, target, secret=params["secret"], stddev=params["stddev"]) or 0
-            )
-            if pinned_bits > secure and n != degrees[-1]:
-                continue
-            fitted, circuit, layout, program = programs.at(sizing, n)
+
+        def modulus_for(circuit: Circuit, layout: Layout, n: int) -> Params | None:
+            program = worst_case(circuit, layout)
             if pinned_bits:
-                modulus = sizing.of_size(program, n, pinned_bits)
-            else:
-                modulus = sizing.smallest(program, n, secure)
-                if modulus is None and pinned.n:
-                    modulus = sizing.smallest(program, n, MAX_PRIMES * 64)
-            if modulus:
+                return sizing.of_size(program, n, pinned_bits)
+            modulus = sizing.smallest(program, n, _secure_bits(n, target, params))
+            return modulus or (sizing.smallest(program, n, MAX_PRIMES * 64) if pinned.n else None)
+
+        for n in degrees:
+            if n != degrees[-1] and pinned_bits > _secure_bits(n, target, params):
+                continue
+            try:
+                fitted, circuit, layout = self._laid_out(workload, sizing, n)
+            except UnsuitableModulus as error:
+                # Its advice holds only in a ring that is large enough for the circuit.
+                if n == degrees[-1] or modulus_for(error.circuit, error.advised, n):
+                    raise
+                continue
+            if modulus := modulus_for(circuit, layout, n):
                 params |= {"n": n, "t": layout.modulus, "batching": layout.slots > 1} | modulus
-                _check_memory(program, params)
-                return Proposal(fitted, circuit, layout, params)
+                proposal = Proposal(fitted, circuit, layout, params)
+                _check_memory(proposal.worst_program, params)
+                return proposal
         if pinned_bits:
             raise PointFailed(
                 "infeasible",
@@ -106,15 +110,9 @@ class Rlwe(Family):
                 yield {k: v for k, v in start.items() if v is not None and k not in pinned}
 
     def changes(self, record: Record) -> Iterator[Params]:
-        """The model is cautious, so less margin than it asks for may save a prime or halve n.
-
-        Half the ring has less noise, so it may do with less than this run had to spare.
-        """
+        """A larger ring has more slots, and room for faster key switching."""
         yield from super().changes(record)
-        params, margin = record.params, record.settings.get("margin_bits", MARGIN_BITS)
-        spare = _USUAL_SPARE if record.noise_bits is None else record.noise_bits - MARGIN_BITS
-        for less in sorted({spare / 2, *(spare + more for more in range(-2, 10, 2)), -8}):
-            yield {"margin_bits": max(margin - math.floor(less), LEAST_MARGIN_BITS)}
+        params = record.params
         if params["n"] < RING_DEGREES[-1]:
             yield {"n": 2 * params["n"]}
         for step in (-1, 1) if params.get("special_primes") else ():
@@ -123,23 +121,45 @@ class Rlwe(Family):
     def weight(self, kind: str, params: Params, keys: int, spent: float) -> float:
         return work.weight(kind, params, _log_q(params), keys, spent)
 
-    def log2_failure(self, proposal: Proposal) -> float | None:
-        return -40
+    def traffic(self, proposal: Proposal) -> Traffic | None:
+        return self._sizing(proposal.params).traffic(proposal.worst_program, proposal.params)
 
+    def settings_for_failure(self, bits: int) -> Params:
+        return {} if bits == FAILURE_BITS else {"failure_bits": min(bits, MAX_FAILURE_BITS)}
 
-class _Programs:
-    """A workload's program at each ring degree. Degrees with the same slots share the work."""
+    def log2_failure(self, proposal: Proposal) -> float:
+        """The least probability at which the bound on the noise still fits the modulus."""
+        margin = self._margins(proposal)
+        if margin is None:
+            return 0
+        return -bisect_left(range(1, MAX_FAILURE_BITS + 1), True, key=lambda bits: margin(bits) < 0)
 
-    def __init__(self, family: Family, workload: Workload) -> None:
-        self._fit = cache(lambda slots: family.fit(workload, slots))
-        self._lower = cache(worst_case)
-        self._fixed = type(workload).fitted is Workload.fitted
+    def least_noise_bits(self, proposal: Proposal) -> float | None:
+        margin = self._margins(proposal)
+        return margin(FAILURE_BITS) if margin else None
 
-    def at(self, sizing: Sizing, n: int) -> tuple[Workload, Circuit, Layout, Program]:
+    def _margins(self, proposal: Proposal) -> Callable[[int], float] | None:
+        """No bound knows an operation of the driver's own."""
+        program, params = proposal.worst_program, proposal.params
+        if any(gate.op == "extra" for gate in program.gates):
+            return None
+        return self._sizing(params).margins(program, params)
+
+    def _sizing(self, params: Params, pinned: RlweSettings | None = None) -> Sizing:
+        file = self.manifest.ring.sizing
+        kind = sizing_in(self.manifest.folder / file) if file else PrimeChain
+        return kind(self.manifest, params, pinned or RlweSettings())
+
+    def _laid_out(
+        self, workload: Workload, sizing: Sizing, n: int
+    ) -> tuple[Workload, Circuit, Layout]:
         """A workload may size itself by the slots, which in turn depend on its circuit."""
-        layout = sizing.layout(self._fit(1 if self._fixed else n)[1], n)
-        fitted, circuit = self._fit(1 if self._fixed else layout.slots)
-        return fitted, circuit, layout, self._lower(circuit, layout)
+        layout = sizing.layout(self.fit(workload, n)[1], n)
+        return *self.fit(workload, layout.slots), layout
+
+
+def _secure_bits(n: int, target: float, params: Params) -> int:
+    return _largest_log_q(n, target, secret=params["secret"], stddev=params["stddev"]) or 0
 
 
 def _log_q(params: Params) -> int:

@@ -1,194 +1,229 @@
-"""A model of noise growth in BFV and BGV. docs/families.md derives it.
+"""The noise budget that a program leaves under a modulus, but for a given probability."""
 
-All sizes are base-2 logarithms of a ciphertext's largest noise coefficient.
-"""
-
+import copy
 import math
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 from hegauge.drivers.manifest import Ring
+from hegauge.families.rlwe import tails
+from hegauge.families.rlwe.level_schedule import EagerSchedule, LazySchedule
+from hegauge.families.rlwe.magnitudes import Bfv, Bgv, Magnitudes, Noise
 from hegauge.families.rlwe.modulus import Modulus
-from hegauge.families.rlwe.settings import MARGIN_BITS
-from hegauge.layout.builder import evaluation_keys, lengths, mul_depths, operands
-from hegauge.protocol import Gate, Program
+from hegauge.families.rlwe.schedule import Schedule
+from hegauge.families.rlwe.settings import FAILURE_BITS
+from hegauge.layout.builder import evaluation_keys, lengths, mul_depths
+from hegauge.protocol import Program
 
-_STDDEV = 3.2
-_UNBOUNDED = 1e9
-"""Noise that keeps squaring stops here, long before a float overflows."""
+LARGEST_STDDEV = 3.25
+"""Of an error. SEAL's, which it calls 3.2, is a binomial of 3.24."""
+_ERROR = math.log2(LARGEST_STDDEV)
+_FOR_RELEASE = math.log2(4 / 3)
+"""A quarter of the room is kept for the rounding of a result that is shrunk for download."""
+_USUAL_PRIMES = 16
+
+
+class KeySwitching(NamedTuple):
+    """What the noise of keys takes from a modulus."""
+
+    excess: float
+    """By how many bits the root of the sum of the squared digits exceeds the special primes."""
+    special: tuple[float, ...]
 
 
 class NoiseModel:
     """One program, in one ring, under one library's rules."""
 
     def __init__(
-        self, program: Program, n: int, bgv: bool, ring: Ring, wanted: int = MARGIN_BITS
+        self,
+        program: Program,
+        n: int,
+        bgv: bool,
+        ring: Ring,
+        *,
+        schedule: type[Schedule] = Schedule,
+        failure_bits: int = FAILURE_BITS,
+        wanted: int = 0,
     ) -> None:
         self.program, self.n, self.bgv, self.ring = program, n, bgv, ring
+        self.kind_of_schedule, self.failure_bits = schedule, failure_bits
         self.wanted = wanted
         """The margin that a modulus is to leave."""
         self.t = program.modulus or 2
-        self.log_t, self.root_n = math.log2(self.t), math.log2(n) / 2
-        self.unit = self.log_t if bgv else 0.0
-        """BGV's noise is a multiple of t; BFV's sits below the scaled message."""
-        self.rounding = self.unit + self.root_n + math.log2(2.1 if bgv else 1.5)
-        self.lengths = lengths(program)
-        self.readers = Counter(wire for gate in program.gates for wire in operands(gate))
-        self.readers.update(output.wire for output in program.outputs)
-        self.plain_sizes = [self._plain_size(gate) for gate in program.gates]
         self.switches_keys = evaluation_keys(program) > 0
+        self._schedules: dict[tuple[int, bool], Schedule] = {}
+        self._magnitudes: dict[int, Magnitudes] = {}
 
-    @property
+    @cached_property
     def depth(self) -> int:
         """Products on the path to an output that has most."""
-        depths = mul_depths(self.program)
-        return max(depths[output.wire] for output in self.program.outputs)
+        return Schedule.levels_used(self.program)
+
+    @cached_property
+    def drops(self) -> range:
+        """The numbers of levels above the bottom that are worth trying, the fewest first.
+
+        The last products may fit into the bottom level, with no prime to drop.
+        """
+        kind = self.kind_of_schedule
+        most = kind.levels_used(self.program) if self.bgv else 0
+        return range(most if kind.always_drops else max(most - 2, 0), most + 1)
+
+    @property
+    def magnitudes(self) -> Magnitudes:
+        if self.failure_bits not in self._magnitudes:
+            self._magnitudes[self.failure_bits] = self._bounded()
+        return self._magnitudes[self.failure_bits]
+
+    @property
+    def rounding(self) -> Noise:
+        """What dropping a prime adds."""
+        return self.magnitudes.rounding(self.ring.centred or not self.bgv)
+
+    def schedule(self, levels: int, lazy: bool = False) -> Schedule:
+        key = levels if self.bgv else 1, lazy
+        if key not in self._schedules:
+            kind = self.kind_of_schedule
+            if self.ring.levels:
+                kind = LazySchedule if lazy else EagerSchedule
+            self._schedules[key] = kind(self.program, self.bgv, key[0])
+        return self._schedules[key]
 
     def margin(self, modulus: Modulus) -> float:
         """The bits of noise budget left in the worst output."""
-        excess = max(modulus.digits) - sum(modulus.special) + math.log2(len(modulus.digits)) / 2
-        walk = _Walk(self, len(modulus.levels), excess, bool(modulus.special), modulus.lazy)
-        walk.bits = modulus.levels
-        return min(sum(modulus.levels[: a.levels]) - self._room(a) for a in walk.outputs())
+        levels = modulus.levels if self.bgv else [sum(modulus.primes)]
+        if self.kind_of_schedule.always_drops and len(levels) <= self.drops[0]:
+            return -math.inf
+        rooms = self._rooms(
+            self.schedule(len(levels), modulus.lazy),
+            KeySwitching(modulus.excess, modulus.special),
+            len(modulus.primes),
+            lambda level, _: levels[level],
+        )
+        return min(sum(levels[: level + 1]) - room for level, room in rooms)
 
-    def demands(self, drops: int, excess: float, lazy: bool = False) -> list[float]:
+    def margins(self, modulus: Modulus) -> Callable[[int], float]:
+        """The margin for each number of failure bits."""
+
+        def margin(failure_bits: int) -> float:
+            model = copy.copy(self)
+            model.failure_bits = failure_bits
+            return model.margin(modulus)
+
+        self.margin(modulus)  # so that the copies share what does not depend on them
+        return margin
+
+    def output_primes(self, modulus: Modulus) -> list[int]:
+        """How many primes each output has when it is finished."""
+        if not self.bgv:
+            return [len(modulus.primes)] * len(self.program.outputs)
+        counts = modulus.level_primes or [1] * len(modulus.primes)
+        outputs = self.schedule(len(counts), modulus.lazy).outputs
+        return [sum(counts[: output.level + 1]) for output in outputs]
+
+    def demands(self, drops: int, switching: KeySwitching, lazy: bool = False) -> list[float]:
         """The bits that each level needs, from the bottom one, for a margin of zero.
 
-        BGV has `drops` levels above the bottom, each just large enough to bring noise back to
-        twice the rounding; a smaller or a larger one would make the modulus grow. `excess` is
-        how many bits a digit of key switching has beyond the special primes.
+        BGV has `drops` levels above the bottom, each just large enough to bring the largest
+        embedding back to twice the rounding's; a smaller or a larger one makes the modulus grow.
         """
-        walk = _Walk(self, drops + 1, excess, self.switches_keys, lazy)
-        outputs = walk.outputs()
-        above = walk.demands[1:]
-        return [max(self._room(a) - sum(above[: a.levels - 1]) for a in outputs), *above]
+        demands, rounding = [0.0] * (drops + 1), self.rounding.peak
+        widest = math.inf if self.ring.levels else self.ring.prime_bits
 
-    def _room(self, a: "_Noise") -> float:
-        return 1 + a.size + self.log_t - self.unit
+        def needed(level: int, noise: Noise) -> float:
+            bits = min(noise.peak - rounding, widest)
+            demands[level] = max(demands[level], bits)
+            return bits
 
-    def _plain_size(self, gate: Gate) -> float:
-        """One value is a constant polynomial; a vector encodes to random-looking coefficients."""
-        if gate.op != "mul_plain":
-            return 0
-        values = set(gate.values or ())
-        if len(values) > 1 and self.program.slots > 1:
-            return self.log_t + self.root_n + (0.5 if self.bgv else -1)
-        return math.log2(max(1, *(min(value, self.t - value) for value in values)))
+        rooms = self._rooms(self.schedule(drops + 1, lazy), switching, _USUAL_PRIMES, needed)
+        return [max(room - sum(demands[1 : level + 1]) for level, room in rooms), *demands[1:]]
 
+    def fresh(self, special: tuple[float, ...]) -> Noise:
+        """u e + e0 + e1 s. Encrypting with a special prime and dropping it leaves the rounding."""
+        magnitudes = self.magnitudes
+        noise = magnitudes.spread(_ERROR + magnitudes.secret + 0.5)
+        if special:
+            noise = noise.times(-min(special)).plus(self.rounding)
+        return noise.plus(magnitudes.message())
 
-@dataclass(slots=True)
-class _Noise:
-    size: float
-    levels: int
-    due: bool = False
-    """A product that has yet to be relinearised, and under BGV to lose its level."""
-    scale: int = 0
-    """BGV: stands for the factor, mod t, that dropped primes have left on the plaintext."""
+    def key_switch(self, switching: KeySwitching) -> Noise:
+        """Each digit times its key's error, over the special primes, and the rounding of that."""
+        return self.digits(switching.excess, self.ring.centred_digits).plus(self.rounding)
 
+    def digits(self, excess: float, centred: bool) -> Noise:
+        magnitudes = self.magnitudes
+        deviation = excess + magnitudes.root_n + _ERROR
+        noise = magnitudes.spread(deviation - math.log2(12) / 2)
+        return noise if centred else noise.plus(magnitudes.offset(deviation - 1))
 
-class _Walk:
-    """Follows what the drivers do: see "What a driver must do" in docs/families.md."""
+    def _rooms(
+        self,
+        schedule: Schedule,
+        switching: KeySwitching,
+        primes: int,
+        level_bits: Callable[[int, Noise], float],
+    ) -> list[tuple[int, float]]:
+        """Each output's level, and the bits that it needs there."""
+        magnitudes, rounding = self.magnitudes, self.rounding
+        key_switch, message = self.key_switch(switching), magnitudes.message()
+        plain = magnitudes.any_element(magnitudes.log_t - self.ring.centred_plaintexts)
+        noises: list[Noise] = []
+        for kind, a, b, bits in schedule.steps:
+            match kind:
+                case "sum":
+                    noise = noises[a].plus(noises[b])
+                case "times":
+                    noise = noises[a].times(bits)
+                case "product":
+                    noise = magnitudes.product(noises[a], noises[b], primes)
+                    noise = noise.times(self.ring.extra_noise_bits)
+                case "switch":
+                    noise = noises[a].plus(key_switch.times(bits))
+                case "drop":
+                    noise = noises[a].times(-level_bits(b, noises[a])).plus(rounding.times(bits))
+                case "vector":
+                    noise = noises[a].times_plaintext(plain)
+                case "add_plain":
+                    noise = noises[a].plus(message)
+                case "fresh":
+                    noise = self.fresh(switching.special)
+            noises.append(noise)
+        outputs = {(output.level, output.noise) for output in schedule.outputs}
+        return [(level, magnitudes.room(noises[i]) + _FOR_RELEASE) for level, i in outputs]
 
-    def __init__(
-        self, model: NoiseModel, levels: int, excess: float, special: bool, lazy: bool
-    ) -> None:
-        self.model, self.lazy, self.aligned = model, lazy, model.ring.levels
-        self.bits: list[int] | None = None
-        """Of each level. Without them, each is as large as `demands` comes to say."""
-        self.demands = [0.0] * levels
-        error = model.unit + model.root_n + math.log2(_STDDEV)
-        # Encrypting with a special prime and dropping it leaves only the rounding.
-        self.fresh = _Noise(model.rounding if special else error + math.log2(7), levels)
-        self.key_switch = _plus(excess + error + 2, model.rounding)
-        log_n = 2 * model.root_n
-        if not model.bgv:
-            self.growth = model.log_t + log_n + math.log2(math.log(model.n) / 18) / 2
-        else:
-            self.growth = model.root_n + 2 if model.ring.centred else log_n - 1
-        self.growth += model.ring.extra_noise_bits
+    def _bounded(self) -> Magnitudes:
+        """The probability is shared out among the outputs, and under BGV among the sources too."""
+        outputs, sources = self._counts
+        risk = self.failure_bits + math.log2(outputs)
+        if not self.bgv:
+            return Bfv(self.n, self.t, tails.growth(self.n, self.depth, self._repeats, risk))
+        each = self.failure_bits + 1 + math.log2(sources)
+        linear = tails.growth(self.n, 0, 1, risk + 1)
+        return Bgv(self.n, self.t, linear, tails.embeddings(self.n, each))
 
-    def outputs(self) -> list[_Noise]:
-        model = self.model
-        wires = [self.fresh for _ in model.program.inputs]
-        for gate, plain_size in zip(model.program.gates, model.plain_sizes, strict=True):
-            result = self._apply(gate, wires, plain_size)
-            # The Rust kit fuses a product only into its one reader.
-            shared = self.aligned and not self.lazy and model.readers[len(wires)] > 1
-            wires.append(self._settled(result) if shared else result)
-        return [self._settled(wires[output.wire]) for output in model.program.outputs]
+    @cached_property
+    def _counts(self) -> tuple[int, int]:
+        """Ciphertexts that are decrypted, and a bound on the sources of noise.
 
-    def _apply(self, gate: Gate, wires: list[_Noise], plain_size: float) -> _Noise:
-        a = wires[gate.a]
-        if gate.b is not None:
-            return (self._product if gate.op == "mul" else self._sum)(a, wires[gate.b])
-        if gate.op == "gather":
-            return a
-        if gate.op == "sum":
-            return replace(a, size=a.size + math.log2(self.model.lengths[gate.a]))
-        if gate.op in ("rotate", "swap_rows"):
-            a = self._settled(a)
-            return replace(a, size=_plus(a.size, self.key_switch))
-        a = a if self.lazy else self._settled(a)
-        size = _plus(a.size, self.model.unit) if gate.op == "add_plain" else a.size + plain_size
-        return _Noise(size, a.levels, a.due, a.scale)
+        A gate switches keys once at most, and brings two operands down by a few levels.
+        """
+        counts = lengths(self.program)
+        outputs = sum(counts[output.wire] for output in self.program.outputs)
+        return outputs, sum(counts) * (6 + 4 * self.drops[-1])
 
-    def _product(self, a: _Noise, b: _Noise) -> _Noise:
-        a, b = self._met(self._settled(a), self._settled(b))
-        size = self.growth + (a.size + b.size if self.model.bgv else _plus(a.size, b.size))
-        if self.lazy:
-            size = _plus(size, self.key_switch)
-        return _Noise(min(size, _UNBOUNDED), a.levels, True, a.scale + b.scale)
+    @cached_property
+    def _repeats(self) -> int:
+        """At how many depths one mask may multiply noise, as that of x does in Horner's rule.
 
-    def _sum(self, a: _Noise, b: _Noise) -> _Noise:
-        if self.lazy:
-            a, b = sorted((a, b), key=lambda wire: (wire.levels, not wire.due))
-            if a.levels < b.levels:
-                _, b = self._met(a, self._settled(b))
-            # A term takes on the product's factor, which is 1 at the top level.
-            is_top = a.levels == len(self.demands)
-            raised = self.model.log_t if a.due and not b.due and not is_top else 0
-            return _Noise(_plus(a.size, b.size + raised), a.levels, a.due)
-        if not (a.due and b.due and a.levels == b.levels):
-            a, b = self._met(self._settled(a), self._settled(b))
-        size = _plus(a.size, b.size)
-        if a.scale == b.scale or self.aligned:
-            return _Noise(size, a.levels, a.due, a.scale)
-        # Unequal factors are first evened out, by multipliers below t.
-        return _Noise(size + math.log2(self.model.t - 1), a.levels, a.due, hash((a.scale, b.scale)))
-
-    def _met(self, a: _Noise, b: _Noise) -> tuple[_Noise, _Noise]:
-        levels = min(a.levels, b.levels)
-        return self._lowered(a, levels), self._lowered(b, levels)
-
-    def _lowered(self, a: _Noise, levels: int) -> _Noise:
-        if self.aligned and a.levels > levels:
-            a = _Noise(a.size + math.log2(self.model.t // 2), a.levels)
-        while a.levels > levels:
-            a = self._dropped(a)
-        return a
-
-    def _settled(self, a: _Noise) -> _Noise:
-        """An eager driver does this in place, so that later readers find it done."""
-        if not a.due:
-            return a
-        size = a.size if self.lazy else _plus(a.size, self.key_switch)
-        done = _Noise(size, a.levels, scale=a.scale)
-        if self.model.bgv and a.levels > 1:
-            done = self._dropped(done)
-        if not self.lazy:
-            a.size, a.levels, a.due, a.scale = done.size, done.levels, False, done.scale
-        return done
-
-    def _dropped(self, a: _Noise) -> _Noise:
-        top, rounding, ring = a.levels - 1, self.model.rounding, self.model.ring
-        if self.bits is None:
-            bits = min(a.size - rounding, _UNBOUNDED if ring.levels else ring.prime_bits)
-            self.demands[top] = max(self.demands[top], bits)
-        else:
-            bits = self.bits[top]
-        return _Noise(_plus(a.size - bits, rounding), top, scale=a.scale + hash((a.levels,)))
-
-
-def _plus(a: float, b: float) -> float:
-    """log2(2^a + 2^b)."""
-    return max(a, b) + math.log2(1 + math.exp2(-abs(a - b)))
+        A product has a new mask. Those of equal depth are taken to be the same, as they may be.
+        """
+        depths, first = mul_depths(self.program), len(self.program.inputs)
+        masks, used = [1] * first, [0] * (max(depths) + 1)
+        for wire, gate in enumerate(self.program.gates, first):
+            mask = masks[gate.a] | masks[gate.a if gate.b is None else gate.b]
+            if gate.op == "mul":
+                used[depths[wire]] |= mask
+            masks.append(1 << depths[wire] if gate.op == "mul" else mask)
+        uses = (sum(mask >> origin & 1 for mask in used) for origin in range(len(used)))
+        return max(1, *uses)

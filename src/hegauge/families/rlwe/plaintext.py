@@ -4,7 +4,7 @@ from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.ranges import output_ranges
 from hegauge.circuits.shape import moves_slots
 from hegauge.drivers.manifest import Manifest
-from hegauge.errors import PointFailed
+from hegauge.errors import PointFailed, Status
 from hegauge.families.rlwe.primes import batches, batching_primes, largest_primes
 from hegauge.families.rlwe.settings import RlweSettings
 from hegauge.layout.layout import Layout
@@ -16,14 +16,22 @@ _CHEAP_BITS = 20
 """Z_t arithmetic moves to the integers for the sake of slots if its outputs are this small."""
 
 
+class UnsuitableModulus(PointFailed):
+    """The reason advises another plaintext modulus, which suits one ring degree."""
+
+    def __init__(self, status: Status, reason: str, circuit: Circuit, advised: Layout) -> None:
+        super().__init__(status, reason)
+        self.circuit, self.advised = circuit, advised
+
+
 def plaintext_space(circuit: Circuit, n: int, settings: RlweSettings, manifest: Manifest) -> Layout:
     """A circuit mod m runs with t = m, or over the integers with a t that holds its outputs."""
     ring, max_bits = manifest.ring, manifest.limits.plaintext_bits or _WORD_BITS
     ranges, batching = output_ranges(circuit), ring.batching_only or settings.batching
     span = max(2, *(bounds.size for bounds in ranges.values())) if ranges else None
-    t = settings.t or _of_size(n, settings.t_bits) or _smallest(circuit, n, span, batching)
+    t = settings.t or _of_size(circuit, n, span, settings) or _smallest(circuit, n, span, batching)
     if t != circuit.modulus and (span is None or t < span):
-        raise PointFailed("infeasible", _overflow(circuit, n, t, span))
+        raise _overflow(circuit, n, t, span)
     if t.bit_length() > max_bits:
         raise PointFailed(
             "infeasible",
@@ -38,12 +46,15 @@ def plaintext_space(circuit: Circuit, n: int, settings: RlweSettings, manifest: 
             if t % (2 * n) != 1 or is_prime(t)
             else "t is not prime"
         )
-        raise PointFailed(
+        advised = next(batching_primes(n, t))
+        raise UnsuitableModulus(
             "infeasible" if settings.batching else "unsupported",
             f"batching at n = {n} needs a prime t = 1 mod {2 * n}, but for t = {t}, {fault}; "
-            f"the next such prime is {next(batching_primes(n, t))}"
+            f"the next such prime is {advised}"
             + f", and {manifest.name} takes no other t"
             * ring.batching_only,
+            circuit,
+            Layout(advised, n),
         )
     return Layout(t, n if batches(n, t) and settings.batching is not False else 1)
 
@@ -55,7 +66,7 @@ def _has_half_slots(circuit: Circuit, n: int, t: int) -> bool:
 def _smallest(circuit: Circuit, n: int, span: int | None, batching: bool | None) -> int:
     modulus = circuit.modulus
     if batching is None:
-        is_vector = any(node.length > 1 for node in circuit.nodes)
+        is_vector = any(node.length > 1 for node in circuit.nodes.patterns)
         batching = is_vector and (modulus is None or (span or 0) <= 2**_CHEAP_BITS)
     liftable = span is not None and span.bit_length() < _WORD_BITS
     if modulus and (not liftable or not batching or batches(n, modulus)):
@@ -63,25 +74,34 @@ def _smallest(circuit: Circuit, n: int, span: int | None, batching: bool | None)
     return next(batching_primes(n, span or 2)) if batching else span or 2
 
 
-def _of_size(n: int, bits: int | None) -> int | None:
-    if bits is None:
+def _of_size(circuit: Circuit, n: int, span: int | None, settings: RlweSettings) -> int | None:
+    if (bits := settings.t_bits) is None:
         return None
     if found := largest_primes(n, bits, 1):
         return found[0]
     # Such sizes have gaps, so both directions are walked and neither is bisected.
-    below = next((b for b in range(bits, 1, -1) if largest_primes(n, b, 1)), None)
-    above = next(batching_primes(n, 2**bits)).bit_length()
-    raise PointFailed(
+    smaller = (prime for size in range(bits, 1, -1) for prime in largest_primes(n, size, 1))
+    below = next(smaller, 0)
+    above = next(batching_primes(n, max(2**bits, span or 0))).bit_length()
+    sizes = f"{below.bit_length()} or {above}" if below >= (span or 1) else above
+    raise UnsuitableModulus(
         "infeasible",
         f"no prime of {bits} bits is 1 mod {2 * n}, as batching at n = {n} needs; "
-        f"set t_bits to {f'{below} or ' if below else ''}{above}",
+        f"set t_bits to {sizes}",
+        circuit,
+        Layout(largest_primes(n, above, 1)[0], n),
     )
 
 
-def _overflow(circuit: Circuit, n: int, t: int, span: int | None) -> str:
+def _overflow(circuit: Circuit, n: int, t: int, span: int | None) -> PointFailed:
     if circuit.modulus:
-        return f"the circuit is mod {circuit.modulus} and would overflow t = {t}; leave t out"
-    return (
+        reason = f"the circuit is mod {circuit.modulus} and would overflow t = {t}; leave t out"
+        return PointFailed("infeasible", reason)
+    advised = next(batching_primes(n, span or 2))
+    return UnsuitableModulus(
+        "infeasible",
         f"overflow of the plaintext modulus, not noise: an output takes {span} values and "
-        f"t = {t}; t = {next(batching_primes(n, span or 2))} fits"
+        f"t = {t}; t = {advised} fits",
+        circuit,
+        Layout(advised, n),
     )

@@ -9,8 +9,8 @@ from hegauge.forms import Form, MistakeAt, choice
 RING_DEGREES = [2**k for k in range(10, 19)]
 MAX_PRIME_BITS = 62
 MAX_PRIMES = 128
-MARGIN_BITS = 4
-LEAST_MARGIN_BITS = -64
+FAILURE_BITS = 40
+MAX_FAILURE_BITS = 256
 
 
 def _split(value: Any) -> Any:
@@ -46,8 +46,10 @@ class RlweSettings(Form):
     """How many of the others each level has, from the bottom up."""
     rescale: Annotated[str, choice("rescale", ["eager", "lazy"])] | None = None
     """Whether a product loses its level at once, or only when it must."""
-    margin_bits: int = Field(default=MARGIN_BITS, ge=LEAST_MARGIN_BITS, le=1000)
-    """Noise budget to keep in hand beyond the model's bound."""
+    failure_bits: int = Field(default=FAILURE_BITS, ge=1, le=MAX_FAILURE_BITS)
+    """The modulus is sized so that a run fails with probability 2^-failure_bits at most."""
+    margin_bits: int = Field(default=0, ge=-64, le=1000)
+    """Noise budget to keep in hand beyond that."""
     t: int | None = Field(default=None, ge=2, lt=2**1024)
     """The plaintext modulus."""
     t_bits: int | None = Field(default=None, ge=2, le=1024)
