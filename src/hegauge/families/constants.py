@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hegauge.circuits.circuit import Circuit, Node
+from hegauge.circuits.memo import per_circuit
 from hegauge.circuits.shape import shape
 
 _PUBLIC, _SECRET = 2, 3
@@ -12,6 +13,7 @@ _PUBLIC, _SECRET = 2, 3
 _Bits = NDArray[np.int8]
 
 
+@per_circuit
 def constant_bits(circuit: Circuit) -> dict[str, int]:
     """How many of each output's bits the server knows, whatever the public inputs are."""
     wires: list[_Bits] = []

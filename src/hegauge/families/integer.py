@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.memo import per_circuit
 from hegauge.drivers.process import Limits
 from hegauge.errors import PointFailed
 from hegauge.families.bounded_noise import log2_failure_of
@@ -230,6 +231,7 @@ def _fresh_noise(rho: int, alpha: int) -> int:
     return 2 * rho + 2 * alpha + 2
 
 
+@per_circuit
 def _noise(circuit: Circuit, fresh: float) -> float:
     """log2 of the largest bound on any wire's noise, if nothing is recrypted."""
     bounds: list[float] = []
@@ -259,6 +261,7 @@ def _expanded_outputs(circuit: Circuit) -> int:
     return count
 
 
+@per_circuit
 def _most_alive(circuit: Circuit) -> int:
     """Ciphertexts in memory at once: the inputs, and each live wire with its recryption."""
     nodes = circuit.nodes

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.memo import per_circuit
 from hegauge.circuits.shape import shape
 from hegauge.errors import PointFailed
 from hegauge.families.bounded_noise import log2_failure_of
@@ -95,6 +96,7 @@ def _is_safe(noises: tuple[int, int], n: int, depth: int, log_q: int, digit_bits
     return 2 * widest < step and max(fresh, product + switching) <= (n + 1) * step
 
 
+@per_circuit
 def _noises(circuit: Circuit, n: int) -> tuple[int, int]:
     """Bounds on the noise of any wire and of any tensor product, on a ladder that is safe."""
     noises: list[int] = []
