@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
 import hegauge_estimators as estimators
+from hegauge.cli import app
 
 
 def estimate(cli, arguments):
@@ -104,3 +106,19 @@ def test_the_command_starts_without_heavy_imports():
 
 def test_the_estimators_import_no_harness_code():
     assert not imported_by("-c", "import hegauge_estimators") & {"hegauge", "pydantic"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("pairing --family bn --security 80 --model asymptotic", "searching for a seed"),
+        ("factoring --security 80", "searching for the least size"),
+        ("lwe --n 1024 --security 80", "searching for the size"),
+    ],
+)
+def test_a_long_search_shows_progress(arguments, message, monkeypatch, tmp_path):
+    monkeypatch.setenv("HEGAUGE_CACHE", str(tmp_path))
+    monkeypatch.setattr("hegauge_estimators.progress.QUIET_SECONDS", 0)
+    done = CliRunner().invoke(app, ["estimate", *arguments.split(), "--json"])
+    assert message in done.stderr
+    assert json.loads(done.stdout)["bits"] >= 80

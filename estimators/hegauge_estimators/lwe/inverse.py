@@ -1,5 +1,6 @@
 """From a target to parameters. Both searches ask `estimate`, so they agree with it exactly."""
 
+import logging
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +10,10 @@ from hegauge_estimators.cost import Estimate
 from hegauge_estimators.lwe.estimate import estimate
 from hegauge_estimators.lwe.models import MODELS
 from hegauge_estimators.lwe.problem import MAX_LOG_Q, MAX_N, Lwe
+from hegauge_estimators.progress import Progress
 from hegauge_estimators.refusals import positive_number
+
+_log = logging.getLogger(__name__)
 
 
 def largest_log_q(
@@ -62,8 +66,11 @@ def _first(holds: Callable[[int], bool], guess: int, least: int, most: int) -> i
     Steps away from `guess` double until they cross the boundary, and then it is bisected.
     """
     false, true = least - 1, most + 1
-    probe, step = guess, 1
+    probe, step, progress = guess, 1, Progress(_log)
     while true - false > 1:
+        progress.report(
+            f"searching for the size that reaches the target: {true - false:,} are left"
+        )
         if holds(probe):
             true, probe = probe, probe - step
         else:

@@ -1,5 +1,6 @@
 """hegauge estimate"""
 
+import logging
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -26,6 +27,14 @@ Target = Annotated[
     float | None,
     typer.Option("--security", metavar="BITS", help="Find the sizes that are left out."),
 ]
+
+
+@app.callback()
+def _show_progress(context: typer.Context) -> None:
+    log, handler = logging.getLogger(estimators.__name__), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    context.call_on_close(lambda: log.removeHandler(handler))
 
 
 def _model_option(models: tuple[str, ...]) -> Any:
