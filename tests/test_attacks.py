@@ -134,6 +134,13 @@ def test_only_the_real_secret_counts(behaviour, seconds, status):
     assert (result.status, bool(result.reason)) == (status, True)
 
 
+@pytest.mark.parametrize("name", ["noise-search", "chen-nguyen", "compressed-key"])
+def test_making_the_instance_counts_towards_the_limit(name):
+    terms = {"big_theta": 25} if name == "compressed-key" else {}
+    result = attempt(ATTACKS[name], Sizes(rho=1, eta=64, gamma=2**25, **terms), 1, 0.05)
+    assert (result.status, "instance was not even made" in result.reason) == ("timeout", True)
+
+
 def test_a_missing_library_is_named():
     attack = NoiseSearch()
     attack.libraries = ("gmpy2", "not_installed")

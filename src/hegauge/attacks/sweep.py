@@ -119,7 +119,7 @@ class _Budget:
                 result.status,
                 result.seconds,
             )
-        self._left -= result.seconds
+        self._left -= result.seconds + result.instance_seconds
         return result
 
 

@@ -46,6 +46,8 @@ class Measurement(BaseModel, frozen=True):
     reason: str | None = None
     seconds: float
     """CPU time, without that of making the instance. For a timeout, the limit."""
+    instance_seconds: float = 0
+    """CPU time to make the instance, which counts towards the limit too."""
     formula_log2_cycles: float
     details: dict[str, int] = {}
     recovered: Secret | None = None
@@ -110,12 +112,15 @@ def _supervise(attack: AnyAttack, problem: Any, seed: int, seconds: float) -> di
     child = context.Process(target=_work, args=(attack, problem, seed, seconds, theirs))
     with theirs:
         child.start()
+    made: dict[str, Any] = {}
     try:
-        return dict(ours.recv())
+        made.update(ours.recv())
+        return made | dict(ours.recv())
     except EOFError:
         child.join()
         if child.exitcode == -signal.SIGPROF:
-            reason = f"no answer in {seconds:.3g} s of CPU time; allow more seconds"
+            lacking = "no answer" if made else "the instance was not even made"
+            reason = f"{lacking} in {seconds:.3g} s of CPU time; allow more seconds"
             return {"status": "timeout", "reason": reason, "seconds": seconds}
         reason = f"the attack ended with code {child.exitcode}; try smaller sizes"
         return {"status": "crashed", "reason": reason, "seconds": 0}
@@ -131,8 +136,10 @@ def _work(attack: AnyAttack, problem: Any, seed: int, seconds: float, parent: Co
     for name in attack.libraries:
         importlib.import_module(name)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    public, real = attack.generate(problem, Random(f"{seed} {problem}"))
     signal.setitimer(signal.ITIMER_PROF, seconds)
+    start = time.thread_time()
+    public, real = attack.generate(problem, Random(f"{seed} {problem}"))
+    parent.send({"instance_seconds": time.thread_time() - start})
     start = time.thread_time()
     recovered, details = attack.solve(problem, public)
     outcome = {"seconds": time.thread_time() - start, "details": details}

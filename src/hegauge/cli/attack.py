@@ -29,7 +29,9 @@ def attack(
     secret: Annotated[str | None, typer.Option(help="LWE: ternary (default) or gaussian.")] = None,
     stddev: Annotated[float | None, typer.Option(help="LWE: of the error; 3.19.")] = None,
     seed: Annotated[int, typer.Option(help="Of the instance.")] = 1,
-    seconds: Annotated[float, typer.Option(help="The limit on the attack's CPU time.")] = 600,
+    seconds: Annotated[
+        float, typer.Option(help="The limit on CPU time, to make the instance and to attack it.")
+    ] = 600,
     as_json: Json = False,
 ) -> None:
     """Generate an instance, attack its public values, and compare the result with the secret."""
