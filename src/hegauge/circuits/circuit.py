@@ -4,13 +4,14 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import NoReturn, SupportsIndex
 
+from hegauge.circuits.limits import MAX_LENGTH as MAX_LENGTH
+from hegauge.circuits.limits import check_ports, weight
 from hegauge.circuits.nodes import Node as Node
 from hegauge.circuits.nodes import Nodes, Op
 from hegauge.errors import InputError
-
-MAX_LENGTH = 2**22
 
 Values = dict[str, list[int]]
 """Vectors by name."""
@@ -24,6 +25,11 @@ class Domain:
     low: int
     high: int
 
+    @property
+    def size(self) -> int:
+        """Its values, as the limits count them."""
+        return self.length * weight(int(self.low), int(self.high))
+
 
 class Circuit:
     """Gates on vectors, over Z_modulus, or over the integers if there is no modulus."""
@@ -32,10 +38,11 @@ class Circuit:
         if modulus is not None and modulus < 2:
             raise InputError(f"a modulus is at least 2, not {modulus}")
         self.modulus = None if modulus is None else operator.index(modulus)
-        self.nodes = Nodes()
+        self.nodes = Nodes(weight(self.modulus - 1) if self.modulus else 1)
         self.inputs: dict[str, Domain] = {}
         self.outputs: dict[str, int] = {}
         self.operations: dict[str, range] = {}
+        self._input_values = self._output_values = 0
 
     def input(
         self,
@@ -58,12 +65,18 @@ class Circuit:
             raise InputError(f"input {name!r}: a length is 1 to {MAX_LENGTH:,}, not {length}")
         if low > high:
             raise InputError(f"input {name!r}: low, {low}, is above high, {high}")
-        self.inputs[name] = Domain(length, operator.index(low), operator.index(high))
+        domain = Domain(length, operator.index(low), operator.index(high))
+        self._input_values += domain.size
+        check_ports("inputs", len(self.inputs) + 1, self._input_values)
+        self.inputs[name] = domain
         return self.append(Node("input", (), length, encrypted, name))
 
     def constant(self, values: int | Iterable[int]) -> "Wire":
         """A public vector. Integers and lists become constants by themselves in arithmetic."""
-        numbers = tuple(map(operator.index, values if isinstance(values, Iterable) else [values]))
+        listed = islice(values, MAX_LENGTH + 1) if isinstance(values, Iterable) else [values]
+        numbers = tuple(map(operator.index, listed))
+        if len(numbers) > MAX_LENGTH:
+            raise InputError(f"a constant is longer than the limit of {MAX_LENGTH:,} values")
         if not numbers:
             raise InputError("a constant needs at least one value")
         return self.append(Node("constant", (), len(numbers), False, numbers=numbers))
@@ -74,6 +87,8 @@ class Circuit:
             raise InputError(f"output {name!r} is declared twice")
         if not isinstance(wire, Wire) or wire.circuit is not self or not wire.node.encrypted:
             raise InputError(f"output {name!r} depends on no encrypted input of this circuit")
+        self._output_values += len(wire) * self.nodes.weight
+        check_ports("outputs", len(self.outputs) + 1, self._output_values)
         self.outputs[name] = wire.index
 
     @contextmanager

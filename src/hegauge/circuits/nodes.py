@@ -5,7 +5,8 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, overload
 
-from hegauge.errors import InputError
+from hegauge.circuits import limits
+from hegauge.circuits.growth import Growth
 
 MAX_NODES = 2**25
 
@@ -31,10 +32,15 @@ class Nodes(Sequence[Node]):
     A node of one operand has it on both sides.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, weight: int = 1) -> None:
+        """Towards the limits, each value on a wire counts `weight` times."""
+        self.weight, self.values = weight, 0
+        self.growth = Growth(MAX_NODES, "tracing the circuit")
         self.patterns: list[Node] = []
         self.kinds, self.left, self.right = array("i"), array("i"), array("i")
         self._kind_of: dict[Node, int] = {}
+        self._sizes: list[int] = []
+        self._constants = 0
 
     def kind(self, node: Node) -> int:
         """The number that all nodes share which differ from this one in their operands alone."""
@@ -42,13 +48,20 @@ class Nodes(Sequence[Node]):
         kind = self._kind_of.setdefault(pattern, len(self.patterns))
         if kind == len(self.patterns):
             self.patterns.append(pattern)
+            self._sizes.append(node.length * self.weight)
+            if node.op == "constant":
+                self._constants += node.length * limits.weight(min(node.numbers), max(node.numbers))
+                limits.check_values("the constants", self._constants, limits.MAX_VALUES)
         return kind
 
     def add(self, kind: int, left: int, right: int) -> int:
         """Append a node and return its index."""
         index = len(self.kinds)
-        if index == MAX_NODES:
-            raise InputError(f"the circuit outgrows the limit of {MAX_NODES:,} gates")
+        self.values += self._sizes[kind]
+        if index >= self.growth.due:
+            self.growth.reached(index)
+        if self.values > limits.MAX_WIRE_VALUES:
+            limits.check_values("the wires", self.values, limits.MAX_WIRE_VALUES)
         self.kinds.append(kind)
         self.left.append(left)
         self.right.append(right)

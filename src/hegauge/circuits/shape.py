@@ -28,7 +28,7 @@ class Shape:
     mul_depth: int
     """Products of two encrypted wires on the path that has most."""
     degree: int
-    """Of the outputs, as polynomials in the encrypted inputs, if nothing cancels."""
+    """Of the outputs, as polynomials in the encrypted inputs, if nothing cancels; capped."""
     length: int
     """Of the longest encrypted input."""
 

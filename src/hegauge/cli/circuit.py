@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from hegauge.circuits.bristol.write import to_bristol
+from hegauge.circuits.cleartext import check_memory
 from hegauge.circuits.dot import to_dot
-from hegauge.circuits.shape import shape
+from hegauge.circuits.shape import MAX_DEGREE, shape
 from hegauge.cli.display import print_json, print_rows
 from hegauge.cli.options import Json, WorkloadSpec
 from hegauge.errors import one_of
@@ -28,6 +29,7 @@ def circuit(
     loaded = load_workload(workload)
     write = _EXPORTS[one_of("format", export, _EXPORTS)] if export else None
     graph = traced(loaded)
+    check_memory(graph)
     exported = write(graph) if write else None
     if exported and not as_json:
         typer.echo(exported, nl=False)
@@ -38,13 +40,17 @@ def circuit(
     form = shape(graph)
     facts = {"workload": spec_of(loaded), "modulus": graph.modulus} | asdict(form)
     facts["parallelism"] = round(form.parallelism, 2)
+    is_exact = form.degree < MAX_DEGREE
     if as_json:
         print_json(
             facts
+            | {"degree_is_exact": is_exact}
             | {"inputs": inputs, "outputs": outputs}
             | ({"export": exported} if exported else {})
         )
     else:
+        if not is_exact:
+            facts["degree"] = f"at least 2^{MAX_DEGREE.bit_length() - 1}"
         rows = [
             (key, "none (the integers)" if value is None else str(value))
             for key, value in facts.items()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 
 from hegauge.circuits.circuit import Circuit, Wire
+from hegauge.circuits.limits import MAX_WIRE_VALUES
 from hegauge.circuits.nodes import Node
 
 Bit = int
@@ -19,6 +20,8 @@ class Gates:
         self._circuit, self._batch = Circuit(modulus=2), batch
         self._constants: dict[int, Bit] = {}
         nodes = self._circuit.nodes
+        self.growth = nodes.growth
+        self.growth.limit = min(self.growth.limit, MAX_WIRE_VALUES // batch)
         self.xor = partial(nodes.add, nodes.kind(Node("add", (0, 0), batch, True)))
         self.and_ = partial(nodes.add, nodes.kind(Node("mul", (0, 0), batch, True)))
 

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import compress
 
 from hegauge.circuits.circuit import Circuit
-from hegauge.errors import InputError
+from hegauge.circuits.growth import Growth
+from hegauge.circuits.limits import MAX_WIRE_VALUES
 from hegauge.integers.gates import Bit, Gates
 
 MAX_GATES = 2**24
@@ -21,6 +22,7 @@ class Simplifier:
 
     def __init__(self, batch: int) -> None:
         self._batch = batch
+        self.growth = Growth(min(MAX_GATES, MAX_WIRE_VALUES // batch), "tracing the program")
         self._inputs: dict[str, int] = {}
         self._ops = bytearray([_LEAF])
         self._left, self._right, self._depths = array("i", [0]), array("i", [0]), array("i", [-1])
@@ -86,8 +88,8 @@ class Simplifier:
         fresh = 2 * len(self._ops)
         bit = self._known.setdefault((a * 2 * MAX_GATES + b) * 3 + op, fresh)
         if bit == fresh:
-            if fresh == 2 * MAX_GATES:
-                raise InputError(f"the circuit outgrows the limit of {MAX_GATES:,} gates")
+            if fresh >> 1 >= self.growth.due:
+                self.growth.reached(fresh >> 1)
             x, y = (self._depths[a >> 1], self._depths[b >> 1]) if op else (0, 0)
             self._depths.append((x if x > y else y) + (op == _AND))
             self._ops.append(op)

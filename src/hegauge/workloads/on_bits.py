@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 
 from hegauge.circuits.circuit import Circuit, Domain, Values
+from hegauge.circuits.limits import check_ports
 from hegauge.errors import InputError
 from hegauge.integers.gates import CONSTANTS
 from hegauge.integers.types import ArrayType, Type
@@ -30,16 +31,21 @@ class OnBits(Workload):
         inputs = self.inputs()
         if not isinstance(inputs, Mapping) or not inputs:
             raise InputError('inputs() must give names with types, such as {"a": unsigned(8)}')
+        kinds: dict[str, tuple[Type, int | None]] = {}
         for name, kind in inputs.items():
             if isinstance(kind, ArrayType):
-                yield name, kind.item, item_names(name, kind.length)
+                kinds[name] = kind.item, kind.length
             elif isinstance(kind, Type):
-                yield name, kind, item_names(name, None)
+                kinds[name] = kind, None
             else:
                 raise InputError(
                     f"input {name!r} must be unsigned(bits) or signed(bits), with .array(count) "
                     f"for several, and not {kind!r:.40}"
                 )
+        bits = sum(item.bits * (count or 1) for item, count in kinds.values())
+        check_ports("inputs", bits, bits * self.batch)
+        for name, (item, count) in kinds.items():
+            yield name, item, item_names(name, count)
 
     def domains(self) -> dict[str, Domain]:
         return {

@@ -1,5 +1,6 @@
 """What a workload is: parameters, a circuit, clear steps around it, and the right answer."""
 
+import logging
 import random
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -7,9 +8,14 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from hegauge.circuits.circuit import MAX_LENGTH, Circuit, Domain, Values
+from hegauge.circuits.circuit import Circuit, Domain, Values
+from hegauge.circuits.limits import MAX_LENGTH, check_ports
 from hegauge.circuits.ranges import output_ranges
 from hegauge.forms import Form
+
+log = logging.getLogger(__name__)
+
+_SLOW_VALUES = 2**22
 
 Length = Annotated[int, Field(ge=1, le=MAX_LENGTH)]
 Bits = Annotated[int, Field(ge=1, le=1024)]
@@ -52,7 +58,11 @@ class Workload(Form):
 
     def sample(self, rng: random.Random) -> Values:
         """Inputs for one run."""
-        return {name: draw(domain, rng) for name, domain in self.domains().items()}
+        domains = self.domains()
+        check_ports("inputs", len(domains), sum(domain.size for domain in domains.values()))
+        if (count := sum(domain.length for domain in domains.values())) >= _SLOW_VALUES:
+            log.info("drawing %s input values", f"{count:,}")
+        return {name: draw(domain, rng) for name, domain in domains.items()}
 
     def sizes_for(self, inputs: Values) -> dict[str, int]:
         """The parameters that were left open and follow from the user's own inputs."""

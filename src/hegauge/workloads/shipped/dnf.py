@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from hegauge.circuits.circuit import Circuit, Values
+from hegauge.circuits.circuit import Circuit, Domain, Values
 from hegauge.workloads.truth_table import TruthTable
 
 Clause = list[tuple[str, bool]]
@@ -49,6 +49,9 @@ class Dnf(TruthTable):
         if self.formula:
             return {name: 1 for clause in _parse(self.formula) for name, _ in clause}
         return {f"x{i + 1}": 1 for i in range(self.variables)}
+
+    def domains(self) -> dict[str, Domain]:
+        return dict.fromkeys(self.widths(), Domain(self.cases, 0, 1))
 
     def trace(self) -> Circuit:
         circuit = Circuit()

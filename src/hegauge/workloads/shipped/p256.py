@@ -54,7 +54,7 @@ class P256(Delegation):
         return self.points_sent >> self.depth // formulas.DEPTH
 
     def fitted(self, slots: int, operations: Sequence[str]) -> Self:
-        return self.model_copy(update={"length": self.length or slots})
+        return self.model_copy(update={"length": self.length or min(slots, MAX_SCALARS)})
 
     def domains(self) -> dict[str, Domain]:
         return {"k": Domain(self.length or 1, 1, curve.ORDER - 1)}
