@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
+from hegauge import bench
 from hegauge.files import SHIPPED
 
 
@@ -59,6 +62,35 @@ def test_the_wheel_carries_sources_and_no_by_products(wheel):
     assert not [
         name for name in names if {"target", "node_modules", "__pycache__"} & set(name.split("/"))
     ]
+
+
+@pytest.mark.parametrize(
+    ("python", "system", "machine", "has_wheel"),
+    [
+        ("CPython 3.11", "linux", "x86_64", True),
+        ("CPython 3.14", "linux", "x86_64", True),
+        ("CPython 3.12", "darwin", "arm64", True),
+        ("CPython 3.15", "linux", "x86_64", False),
+        ("CPython 3.12", "linux", "aarch64", False),
+        ("CPython 3.12", "darwin", "x86_64", False),
+        ("PyPy 3.11", "linux", "x86_64", False),
+    ],
+)
+def test_seal_is_required_only_where_it_has_a_wheel(python, system, machine, has_wheel):
+    listed = tomllib.loads((SHIPPED / "pyproject.toml").read_text())["project"]["dependencies"]
+    (seal,) = (one for one in map(Requirement, listed) if one.name == "seal-python")
+    implementation, version = python.split()
+    platform = {"platform_python_implementation": implementation, "python_version": version}
+    platform |= {"sys_platform": system, "platform_machine": machine}
+    assert seal.marker.evaluate(platform) == has_wheel
+
+
+def test_without_its_package_seal_is_unavailable_with_the_remedy(monkeypatch, tmp_path):
+    monkeypatch.setenv("HEGAUGE_CACHE", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "seal", None)
+    record = bench("seal", "chain")
+    assert record.status == "unavailable"
+    assert "`pip install seal-python` (if there is no wheel for Python 3." in record.reason
 
 
 def test_a_study_runs_from_the_wheel(wheel, tmp_path):

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -26,11 +27,19 @@ def missing(recipe: Recipe) -> str:
         if module not in recipe.copies and importlib.util.find_spec(module) is None
     ]
     steps = [f"install {', '.join(programs)} on PATH"] if programs else []
-    steps += [f"run `pip install {' '.join(packages)}`"] if packages else []
+    steps += [_pip_install(packages)] if packages else []
     steps += libraries.missing(recipe)
     if recipe.environment and conda.tool() is None:
         steps.append(conda.INSTALL)
     return ", and ".join(steps)
+
+
+def _pip_install(packages: list[str]) -> str:
+    here = f"Python {sys.version_info.major}.{sys.version_info.minor} on {platform.machine()}"
+    return (
+        f"run `pip install {' '.join(packages)}` (if there is no wheel for {here}, "
+        "build it from source, or use a Python and a machine that have one)"
+    )
 
 
 def identity(recipe: Recipe) -> list[str]:
