@@ -129,6 +129,17 @@ def test_a_known_answer(driver):
     assert record.outputs == {"y": [0, 9, 1, 234]}
 
 
+def test_noise_is_the_margin_before_primes_are_dropped_for_download():
+    shallow, deep = (
+        hegauge.bench(
+            "seal", f"chain:depth={depth}", settings={"n": 16384, "log_q": 300}, method=ONCE
+        )
+        for depth in (1, 4)
+    )
+    assert shallow.noise_bits > deep.noise_bits + 60 > 100
+    assert shallow.bytes["download"] == deep.bytes["download"] < shallow.bytes["upload"] / 2
+
+
 def test_integers_of_any_size_travel_whole():
     p = 2**255 - 19
     record = hegauge.bench(

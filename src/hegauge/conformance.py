@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -135,6 +135,8 @@ class Check:
     name: str
     outcome: Literal["passed", "failed", "skipped"]
     reason: str = ""
+    same_as: str | None = None
+    """The earlier case that failed in the very same way, and has the reason."""
 
 
 def check(
@@ -163,9 +165,19 @@ def check(
             if planned.proposal and planned.build.ensure().status != "ok":
                 return checks[-1:]
         checks += _protocol(base, suffix) if chosen is variations[0] else []
-    if not any(one.outcome == "passed" for one in checks):
+    if all(one.outcome == "skipped" for one in checks):
         checks.append(Check("any case", "failed", "the manifest's limits rule out every case"))
-    return checks
+    return list(_each_reason_once(checks))
+
+
+def _each_reason_once(checks: Sequence[Check]) -> Iterator[Check]:
+    first: dict[str, Check] = {}
+    for one in checks:
+        earlier = first.setdefault(one.reason, one) if one.outcome == "failed" else one
+        if earlier is one:
+            yield one
+        else:
+            yield replace(one, reason=f"as for {earlier.name}", same_as=earlier.name)
 
 
 def _variations(manifest: Manifest) -> Iterator[dict[str, Any]]:

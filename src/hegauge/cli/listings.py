@@ -9,6 +9,8 @@ from hegauge.drivers.catalog import find_drivers
 from hegauge.families import FAMILIES
 from hegauge.workloads.catalog import shipped_workloads
 
+_LISTED = {"name", "family", "summary", "experimental", "limits", "settings", "operations"}
+
 
 def drivers(driver_path: DriverPath = None, as_json: Json = False) -> None:
     """List the drivers, their parameters, and what is missing to run them."""
@@ -19,20 +21,18 @@ def drivers(driver_path: DriverPath = None, as_json: Json = False) -> None:
     if as_json:
         print_json(
             [
-                manifest.model_dump(
-                    mode="json",
-                    include={"name", "family", "summary", "limits", "settings", "operations"},
-                )
+                manifest.model_dump(mode="json", include=_LISTED)
                 | {"parameters": keys, "available": not remedy, "reason": remedy or None}
                 for manifest, keys, remedy in found
             ]
         )
     else:
         rows = [
-            (m.name, m.family, remedy or "yes", m.summary, ", ".join(keys))
+            (m.name, m.family, remedy or "yes", "yes" * m.experimental, m.summary, ", ".join(keys))
             for m, keys, remedy in found
         ]
-        print_rows(["Driver", "Family", "Available", "Summary", "Parameters (--set)"], rows)
+        headings = ["Driver", "Family", "Available", "Experimental", "Summary"]
+        print_rows([*headings, "Parameters (--set)"], rows)
 
 
 def workloads(as_json: Json = False) -> None:

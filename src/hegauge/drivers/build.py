@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
-from hegauge.drivers import conda, libraries, toolchain
+from hegauge.drivers import conda, libraries, module_path, toolchain
+from hegauge.drivers.crash import last_words
+from hegauge.drivers.lock import exclusively
 from hegauge.drivers.manifest import Manifest, Variant
-from hegauge.drivers.process import Command, Limits, ask, last_words, supervise
+from hegauge.drivers.process import Command, Limits, ask, supervise
 from hegauge.errors import PointFailed, Status
 from hegauge.files import SHIPPED, cache_folder, digest, digest_files, write_atomically
 from hegauge.protocol import Describe, Description
@@ -51,6 +52,8 @@ class Build:
         # A driver with nothing to copy runs from its own folder, under this Python.
         places = [manifest.folder, SHIPPED, *self._recipe.copies.values()]
         home = [] if self._recipe.artifacts else [*map(str, places), sys.prefix]
+        if home or any("python" in word for word in manifest.start):
+            home += map(str, module_path.listed_in(os.environ))
         key = digest(
             digest_files(self._sources), self._machinery, manifest.start, self._recipe.command, home
         )
@@ -65,8 +68,7 @@ class Build:
     def command(self, threads: int = 1) -> Command:
         """How to start the driver once it is built."""
         modules = [*self._recipe.copies.values(), SHIPPED / "impls" / "kit-python"]
-        env = self._environment() | {
-            "PYTHONPATH": os.pathsep.join(map(str, modules)),
+        env = self._environment(modules) | {
             "PYTHONDONTWRITEBYTECODE": "1",
             "OMP_NUM_THREADS": str(threads),
             "OPENBLAS_NUM_THREADS": str(threads),
@@ -85,7 +87,9 @@ class Build:
 
     def ensure(self) -> Receipt:
         """The receipt, building first if need be."""
-        with FileLock(self._scratch.with_suffix(".lock")):
+        if receipt := self.current():  # without waiting for a sibling's build
+            return receipt
+        with exclusively(self._scratch, f"building {self._title}"):
             receipt = self.current()
             if receipt is None:
                 try:
@@ -105,10 +109,14 @@ class Build:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._scratch.mkdir(parents=True, exist_ok=True)
         if self._recipe.environment:
-            conda.ensure(self.manifest.folder / self._recipe.environment, self._run)
+            # With a module path, pip would take the packages on it as installed.
+            bare = module_path.with_entries(self._environment(), [])
+            file = self.manifest.folder / self._recipe.environment
+            conda.ensure(file, lambda argv: self._run(argv, bare))
         if self._recipe.command:
-            log.info("building %s (first use only)", self.folder.name.rpartition("-")[0])
-            self._run(self._expand([*self._recipe.command, *self._options.arguments]))
+            log.info("building %s (first use only)", self._title)
+            argv = self._expand([*self._recipe.command, *self._options.arguments])
+            self._run(argv, self._environment())
         for artifact in map(self.manifest.folder.joinpath, self._expand(self._recipe.artifacts)):
             if artifact.is_dir():
                 shutil.copytree(artifact, self.folder / artifact.name, dirs_exist_ok=True)
@@ -117,12 +125,10 @@ class Build:
             else:
                 raise PointFailed("crashed", f"the build made no {artifact}; mend `artifacts`")
 
-    def _run(self, argv: list[str]) -> None:
+    def _run(self, argv: list[str], env: dict[str, str]) -> None:
         with (self.folder / "build.log").open("w+b") as output:
-            env = self._environment() | libraries.roots(self._recipe)
-            command = Command(
-                argv, self.manifest.folder, env | self._recipe.compiled_in(self.variant)
-            )
+            env = env | libraries.roots(self._recipe) | self._recipe.compiled_in(self.variant)
+            command = Command(argv, self.manifest.folder, env)
             if supervise(command, stdout=output, stderr=output).code:
                 raise PointFailed(
                     "crashed", f"the build failed, see {output.name}: ...{last_words(output)}"
@@ -151,6 +157,10 @@ class Build:
             watched=_stamps([*description.files, *map(str, own)]),
         )
 
+    @property
+    def _title(self) -> str:
+        return self.folder.name.rpartition("-")[0]
+
     @cached_property
     def _machinery(self) -> str:
         env = self._env | ({"CONDA_PREFIX": self._prefix.name} if self._recipe.environment else {})
@@ -169,10 +179,16 @@ class Build:
         key = digest(str(self.manifest.folder.parent), self._machinery)
         return cache_folder() / "scratch" / key
 
-    def _environment(self) -> dict[str, str]:
+    def _environment(self, modules: Iterable[Path] = ()) -> dict[str, str]:
+        """Python looks in `modules`, then on the manifest's PYTHONPATH, then on the user's."""
         expanded = dict(zip(self._env, self._expand(self._env.values()), strict=True))
         path = os.pathsep.join([str(self._prefix / "bin"), toolchain.search_path()])
-        return os.environ | {"PATH": path} | expanded
+        users = module_path.listed_in(os.environ)
+        if users and self._recipe.environment:
+            # They may be for another version of Python, so they must hide none of its modules.
+            users = module_path.of_environment(self._prefix) + users
+        entries = [*modules, *module_path.listed_in(expanded, self.manifest.folder), *users]
+        return module_path.with_entries(os.environ | {"PATH": path} | expanded, entries)
 
     def _expand(self, templates: Iterable[str]) -> list[str]:
         places = {

@@ -6,8 +6,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
-
+from hegauge.drivers.lock import exclusively
 from hegauge.errors import PointFailed
 from hegauge.files import cache_folder, digest_files
 
@@ -30,7 +29,7 @@ def ensure(file: Path, run: Callable[[list[str]], object], remedy: str = INSTALL
     """`run` runs a command, and raises if that fails. A half-made environment is made anew."""
     prefix = prefix_of(file)
     made = prefix / ".created"
-    with FileLock(prefix.with_suffix(".lock")):
+    with exclusively(prefix, f"making the environment {file.stem}"):
         if made.exists():
             return
         if (conda := tool()) is None:

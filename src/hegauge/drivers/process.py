@@ -14,6 +14,8 @@ from typing import IO, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from hegauge.drivers.crash import last_words as last_words
+from hegauge.drivers.crash import uncaught
 from hegauge.errors import PointFailed
 from hegauge.files import check_room
 from hegauge.protocol import Refusal
@@ -97,7 +99,7 @@ def ask(command: Command, job: BaseModel, answer: type[M], limits: Limits) -> tu
         if max(os.fstat(file.fileno()).st_size for file in (stdout, stderr)) > limits.output_bytes:
             ended = ended._replace(why="output")
         try:
-            _check_ending(ended, limits, stderr)
+            _check_ending(ended, limits, stderr, command.folder)
             stdout.seek(0)
             return _parse(stdout.read(), answer), ended
         except PointFailed:
@@ -105,14 +107,7 @@ def ask(command: Command, job: BaseModel, answer: type[M], limits: Limits) -> tu
             raise
 
 
-def last_words(log: IO[bytes]) -> str:
-    """The end of a log, as one printable line."""
-    log.seek(max(os.fstat(log.fileno()).st_size - 400, 0))
-    words = log.read().decode(errors="replace").split()
-    return "".join(filter(str.isprintable, " ".join(words))) or "(nothing)"
-
-
-def _check_ending(ended: Ended, limits: Limits, stderr: IO[bytes]) -> None:
+def _check_ending(ended: Ended, limits: Limits, stderr: IO[bytes], folder: Path) -> None:
     if ended.why == "timeout":
         raise PointFailed("timeout", f"no answer in {limits.seconds:g} s; raise `timeout`")
     if ended.why == "output":
@@ -136,6 +131,8 @@ def _check_ending(ended: Ended, limits: Limits, stderr: IO[bytes]) -> None:
             if ended.code < 0
             else f"exit code {ended.code}"
         )
+        if cause := uncaught(stderr, folder):
+            raise PointFailed("crashed", f"{cause}; the driver ended with {how}")
         raise PointFailed("crashed", f"{how}; the driver's last words: {last_words(stderr)}")
 
 
