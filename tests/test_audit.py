@@ -1,10 +1,14 @@
 """`audit` reads parameters as people keep them, and fails below a target."""
 
 import json
+import re
 
 import pytest
+import yaml
 
 import hegauge
+from hegauge.auditing.problems import understood
+from hegauge.files import SHIPPED
 from hegauge_estimators import Lwe, estimate
 
 CSV = "name,n,log_q,stddev\nsafe,4096,100,3.2\nweak,4096,218,3.2\n"
@@ -114,6 +118,8 @@ def test_key_switching_primes_alone_are_no_modulus(audited):
         ('n,log_q\n8192,"1,200"\n', "could be 1200 or a fraction"),
         ("n;log_q\n8192;1.200\n", "could be 1200 or a fraction"),
         ("n;log_q\n2048;60,40\n", "could be one size or two"),
+        ("n;log_q\n4.096;100\n", "write 4.096 as a whole number"),
+        ("n,log_q\n,100\n", "row 2: n is missing"),
         ("n,log_q\n3.28E+04,800\n", "may have been rounded"),
         ("n,prime_bits\n4096,200+-120\n", "above 0, not -120"),
         ("name,n,log_q\na,4096,100\nb,8192,200\nTotal,12288,300\n", "row 4 holds the sums"),
@@ -197,6 +203,12 @@ def test_names_stay_as_typed_and_apart(audited, row):
     text = "".join(row.format(name, 512 if name == "1.1" else 4096) for name in NAMES)
     found = [(finding.name, finding.passed) for finding in audited(text, "sets.yaml")]
     assert found == [(name, name != "1.1") for name in NAMES]
+
+
+def test_the_manual_s_example_is_understood():
+    (example,) = re.findall(r"```yaml\n(.*?)```", (SHIPPED / "docs/auditing.md").read_text(), re.S)
+    problems = [understood(row, 128).problem for row in yaml.safe_load(example)]
+    assert [problem.get("log_q") for problem in problems] == [218, 820, None]
 
 
 def test_sets_of_one_name_are_all_audited(audited):

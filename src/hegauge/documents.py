@@ -119,13 +119,13 @@ class _Misread(InputError):
 class _Constructor(yaml.constructor.SafeConstructor):
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         kind = node.tag.removeprefix(_TAG)
-        if not isinstance(node, yaml.ScalarNode):
-            if kind not in ("map", "seq"):
-                raise _Misread(node, f"the tag {kind} is not supported")
-        elif kind in ("bool", "int", "float"):
-            return self._typed(node)
-        elif kind in ("timestamp", "value", "merge"):
-            return node.value
+        if isinstance(node, yaml.ScalarNode):
+            if kind in ("bool", "int", "float"):
+                return self._typed(node)
+            if kind in ("timestamp", "value", "merge"):
+                return node.value
+        if kind not in ("map", "seq", "str", "null"):
+            raise _Misread(node, f"the tag {kind} is not supported")
         return super().construct_object(node, deep)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:

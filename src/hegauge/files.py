@@ -35,6 +35,8 @@ def cache_folder() -> Path:
 def read_text(path: Path, limit: int) -> str:
     """A user's UTF-8 file or pipe, of at most `limit` bytes."""
     most = f"the limit of {limit // 2**20} MiB"
+    if "\0" in str(path):
+        raise InputError(f"{str(path)!r}: a file's name cannot hold a NUL")
     try:
         mode = path.stat().st_mode
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):

@@ -29,10 +29,10 @@ def number(key: str, given: object) -> int | float:
 
 
 def whole_number(key: str, given: object) -> int:
-    value, text = number(key, given), _text(given)
-    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
-        raise _two_readings(key, text)
-    if not isinstance(value, int):
+    text = _text(given)
+    if re.fullmatch(r"[1-9][0-9]{0,2}([., \xa0][0-9]{3})+", text):
+        raise InputError(f"{key}: write {text:.40} as a whole number, with no separator")
+    if not isinstance(value := number(key, given), int):
         raise InputError(f"{key}: expected a whole number, not {text:.40}")
     if _DECIMAL.fullmatch(text := text.replace(",", ".")) and int(Decimal(text).as_tuple()[2]) > 0:
         raise InputError(f"{key}: {text:.40} may have been rounded; write all its digits")

@@ -33,6 +33,8 @@ def understood(given: Any, target: float) -> Understood:
     if not 1 <= target <= 512:
         raise InputError(f"a target is 1 to 512 bits, not {target!r:.40}")
     telling = next((kind for key, kind in TELLING.items() if key in row), None)
+    if row.keys() & {"log_q", "prime_bits"}:
+        telling = "lwe"
     if not (kind := row.pop("kind", telling)):
         raise InputError(f"give `kind`, or one of {', '.join(TELLING)}")
     problem = _problem(one_of("kind", kind, estimators.PROBLEMS), row)

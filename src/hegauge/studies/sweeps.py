@@ -48,7 +48,7 @@ def at(*location: str | int) -> Iterator[None]:
         yield
     except MistakeAt as mistake:
         raise MistakeAt([*location, *mistake.location], mistake.cause) from mistake
-    except InputError as error:
+    except ValueError as error:  # Not InputError alone: a path with a NUL in it raises this.
         raise MistakeAt(location, str(error)) from error
 
 

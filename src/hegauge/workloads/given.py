@@ -58,7 +58,7 @@ def check_inputs(given: Mapping[str, Any], workload: Workload) -> tuple[Workload
     if sizes := workload.sizes_for(inputs):
         workload = fill(type(workload), workload.model_dump(exclude_unset=True) | sizes)
     check_domains(inputs, workload.domains())
-    return workload, inputs
+    return workload, {name: inputs[name] for name in names}
 
 
 def check_domains(inputs: Values, domains: Mapping[str, Domain]) -> None:
