@@ -12,7 +12,8 @@ from hegauge.studies.study import load_study
 
 PAGES = [SHIPPED / "README.md", *sorted((SHIPPED / "docs").glob("*.md"))]
 LAYERS = [
-    *("errors", "files", "forms", "spreadsheets", "protocol", "security", "circuits", "layout"),
+    *("errors", "files", "documents", "forms", "spreadsheets", "totals", "protocol", "security"),
+    *("circuits", "layout"),
     *("integers", "workloads", "records", "drivers", "families", "measuring", "reports"),
     *("attacks", "crosscheck", "choosing", "studies", "gating", "auditing"),
     *("conformance", "scaffold", "__init__", "cli", "__main__"),

@@ -7,7 +7,8 @@ build:
 start: ["{env}/bin/python", -s, "{folder}/openfhe_driver.py"]
 template: setup.py.jinja
 limits:
-  plaintext_bits: 59
+  # BFV decrypts in doubles, and is wrong under a wider modulus.
+  plaintext_bits: 48
   threads: true
 ring:
   hybrid: true

@@ -72,7 +72,12 @@ class OpenFhe(Scheme[Held]):
     def effective_params(self) -> dict[str, Any]:
         """The wheel has no call that lists the primes, but the keys hold them."""
         ring = re.escape(struct.pack("<II", 2 * self.n, self.n)) + rb"(?:\0{4})?(.{8})"
-        words = (w for key in self.serialise_keys().values() for w in re.findall(ring, key, re.S))
+        keys = list(self.serialise_keys().values())
+        if self.job.params["large_digits"] and len(keys) == 2:
+            # The context has key-switching primes, which count even if no key uses them yet.
+            self.context.EvalMultKeyGen(self.keys.secretKey)
+            keys.append(openfhe.SerializeEvalMultKeyString(BINARY))
+        words = (word for key in keys for word in re.findall(ring, key, re.S))
         numbers = dict.fromkeys(int.from_bytes(word, "little") for word in words)
         primes = [number for number in numbers if number > 1 and number % (2 * self.n) == 1]
         q = self.context.GetElementParams().GetModulus()

@@ -61,9 +61,8 @@ class OpenFheSizing(Sizing):
             found = self._automatic(model, most_bits)
         else:
             found = self._sized(model, least, most_bits)
-        chains = [
-            chain for chain in self._declaring_enough(model, found) if chain.bits <= most_bits
-        ]
+        usable = (c for c in self._declaring_enough(model, found) if c.decrypts(model))
+        chains = [chain for chain in usable if chain.bits <= most_bits]
         cost, holds = partial(Chain.cost, bgv=model.bgv), partial(Chain.holds, model=model)
         for _, alike in groupby(sorted(chains, key=lambda c: (cost(c), c.bits)), key=cost):
             rising = list(alike)
@@ -93,9 +92,10 @@ class OpenFheSizing(Sizing):
         working = next((chain for chain in near if chain.holds(model)), None)
         return (working or max(near, key=lambda chain: chain.room(model))).params()
 
-    def margins(self, program: Program, params: Params) -> Callable[[int], float]:
+    def margins(self, program: Program, params: Params) -> Callable[[int], float] | None:
         model = self.noise(program, params["n"])
-        return model.margins(Chain.of(model, params).modulus)
+        chain = Chain.of(model, params)
+        return model.margins(chain.modulus) if chain.decrypts(model) else None
 
     def traffic(self, program: Program, params: Params) -> Traffic:
         """Each object is written with its context, and each polynomial with its primes."""

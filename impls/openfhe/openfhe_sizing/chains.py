@@ -54,7 +54,17 @@ class Chain:
 
     def room(self, model: NoiseModel) -> float:
         """The noise budget left beyond the margin."""
-        return model.margin(self.modulus) - model.wanted
+        return model.margin(self.modulus) - model.wanted if self.decrypts(model) else -math.inf
+
+    def decrypts(self, model: NoiseModel) -> bool:
+        """Whether the doubles in which BFV decrypts keep enough of their 53 bits for the fraction.
+
+        They hold a multiple of t for each prime, and the residues too if those are under 52 bits.
+        """
+        count = len(self.primes)
+        if model.bgv or count == 1:
+            return True
+        return 2 * count * model.t <= 2**50 and self.size + count.bit_length() not in (50, 51)
 
     def holds(self, model: NoiseModel) -> bool:
         return self.room(model) >= 0

@@ -9,6 +9,9 @@ from hegauge.families.rlwe.noise import KeySwitching, NoiseModel
 from hegauge.families.rlwe.schedule import Ciphertext, OrdinarySchedule, Schedule
 from hegauge.protocol import Gate, Program
 
+_FOR_DOUBLES = math.log2(3 / 2)
+"""BFV decrypts in doubles, whose error may take half of the room and not just a quarter."""
+
 
 @dataclass(frozen=True)
 class OpenFheModulus(Modulus):
@@ -33,8 +36,15 @@ class OpenFheNoise(NoiseModel):
 
     def margin(self, modulus: Modulus) -> float:
         """BGV decrypts by dropping all primes but the first, which must hold that rounding."""
-        fits = modulus.primes[0] >= self.least_first_prime or len(modulus.primes) == 1
-        return super().margin(modulus) if fits or not self.bgv else -math.inf
+        if len(modulus.primes) == 1:
+            return super().margin(modulus)
+        if not self.bgv:
+            return super().margin(modulus) - _FOR_DOUBLES
+        return super().margin(modulus) if modulus.primes[0] >= self.least_first_prime else -math.inf
+
+    def scaling_error(self, primes: tuple[float, ...]) -> float:
+        """It is computed in doubles, which lose the last bits of a wide prime."""
+        return math.log2(sum(1 + 2 ** (bits - 54) for bits in primes) / 2)
 
     @property
     def least_first_prime(self) -> float:

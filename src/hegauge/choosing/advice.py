@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from hegauge.choosing.candidates import Candidate, starting_plans, varied
+from hegauge.choosing.candidates import Candidate, varied
 from hegauge.choosing.goal import OBJECTIVES, Goal
+from hegauge.choosing.planner import Planner
 from hegauge.choosing.search import Search
 from hegauge.errors import InputError, Status
 from hegauge.measuring.point import Point
@@ -20,7 +21,7 @@ _LEVELS = (256, 192, 128, 112, 100, 80)
 
 
 class Rejection(BaseModel, frozen=True):
-    """A driver that was not chosen, by its best candidate."""
+    """A driver that was not chosen, by its best candidate; or a candidate that failed its runs."""
 
     driver: str
     status: Status
@@ -48,17 +49,25 @@ def rejections(search: Search, best: Candidate | None) -> list[Rejection]:
     ]
 
 
+def faults(search: Search) -> list[Rejection]:
+    """Every candidate that decrypted wrongly, crashed, or had more noise than its bound."""
+    return [
+        _as_it_ended(candidate)
+        for candidate in search.candidates
+        if candidate.refutation or candidate.record.status in ("wrong", "crashed")
+    ]
+
+
 def nearest(search: Search, bases: Sequence[Point]) -> Nearest:
     if search.cut_short:
-        return Nearest(constraint="budget", request={}, reason="nothing had run when it ran out")
+        return Nearest(constraint="budget", request={}, reason="nothing fitted when it ran out")
     return _nearest_constraints(search) or _nearest_task(search, bases)
 
 
 def _rejection(search: Search, candidates: list[Candidate], best: Candidate | None) -> Rejection:
-    goal, costed = search.goal, [c for c in candidates if c.costs]
+    goal, costed = search.goal, [c for c in candidates if c.costs and not c.refutation]
     if not costed:
-        record = max(candidates, key=lambda c: c.plan.proposal is not None).record
-        return Rejection(driver=record.driver, status=record.status, reason=record.reason or "")
+        return _as_it_ended(max(candidates, key=lambda c: c.plan.proposal is not None))
     own = min(costed, key=lambda c: (_miss(search, c), goal.score(search.expected(c))))
     costs = search.expected(own)
     if breaches := goal.breaches(costs):
@@ -73,6 +82,14 @@ def _rejection(search: Search, candidates: list[Candidate], best: Candidate | No
     return Rejection(driver=own.record.driver, status="ok", reason=reason, params=own.record.params)
 
 
+def _as_it_ended(candidate: Candidate) -> Rejection:
+    record = candidate.record
+    reason = candidate.refutation or record.reason or ""
+    return Rejection(
+        driver=record.driver, status=record.status, reason=reason, params=record.params
+    )
+
+
 def _miss(search: Search, candidate: Candidate) -> float:
     return math.prod(b.factor for b in search.goal.breaches(search.expected(candidate)))
 
@@ -80,7 +97,7 @@ def _miss(search: Search, candidate: Candidate) -> float:
 def _nearest_constraints(search: Search) -> Nearest | None:
     """The candidate that misses by least is run, so that the advice is known to work."""
     for _ in range(len(search.candidates) + 1):
-        costed = [c for c in search.candidates if c.costs and not c.costs.is_bound_to_fail]
+        costed = [c for c in search.candidates if c.costs and not c.costs.is_unbounded]
         if not costed:
             break
         closest = min(costed, key=lambda candidate: _miss(search, candidate))
@@ -100,8 +117,8 @@ def _nearest_task(search: Search, bases: Sequence[Point]) -> Nearest:
     """No driver has parameters at all: try less security, then less depth. Nothing is run."""
 
     def server(points: Sequence[Point]) -> str | None:
-        plans = (planned for point in points for planned in starting_plans(point, Goal()))
-        return next((planned.point.driver for planned in plans if planned.proposal), None)
+        starts = Planner(points, Goal()).starts()
+        return next((start.record.driver for start in starts if start.plan.proposal), None)
 
     def at_depth(depth: int) -> str | None:
         try:
@@ -109,6 +126,9 @@ def _nearest_task(search: Search, bases: Sequence[Point]) -> Nearest:
         except InputError:
             return None
 
+    if any(candidate.costs for candidate in search.candidates):
+        reason = "no driver that has parameters has a bound on its failure probability with them"
+        return Nearest(constraint="max_failure", request={}, reason=reason)
     if any(candidate.plan.proposal for candidate in search.candidates):
         reason = "each driver that has parameters is unavailable or failed; see its reason"
         return Nearest(constraint="driver", request={}, reason=reason)

@@ -12,7 +12,7 @@ _PER_RUN = ("client_seconds", "server_seconds", "upload", "download")
 
 
 class Costs(BaseModel, frozen=True):
-    """Of one run of the workload, until `for_rows` makes a job of it."""
+    """Of one run of the workload, until `for_job` makes a job of it."""
 
     key_seconds: float
     """Once: set-up and key generation."""
@@ -29,7 +29,7 @@ class Costs(BaseModel, frozen=True):
     """The slots in use, in one run."""
     post_quantum: bool
     log2_failure: float | None
-    """None if decryption is exact."""
+    """An upper bound, which is 0 if no better one is known. None if decryption is exact."""
     rows: int | None = None
     runs: int = 1
 
@@ -53,12 +53,12 @@ class Costs(BaseModel, frozen=True):
     def failure(self) -> str:
         if self.log2_failure is None:
             return "0"
-        if self.log2_failure < -128:
-            return "under 2^-128"
-        return f"2^{math.ceil(self.log2_failure)}" if self.log2_failure < -1 else "near 1"
+        if self.is_unbounded:
+            return "not bounded"
+        return f"at most 2^{max(math.ceil(self.log2_failure), -256)}"
 
     @property
-    def is_bound_to_fail(self) -> bool:
+    def is_unbounded(self) -> bool:
         """No limit on the probability of failure admits it."""
         return self.log2_failure is not None and self.log2_failure > -1
 
@@ -79,11 +79,8 @@ class Costs(BaseModel, frozen=True):
             log2_failure=log2_failure,
         )
 
-    def for_rows(self, rows: int | None) -> Self:
-        """As many independent runs, under one key, as hold `rows`."""
-        if rows is None:
-            return self
-        runs = -(-rows // self.length)
+    def for_job(self, rows: int | None, runs: int) -> Self:
+        """Of so many independent runs under one key, which hold `rows`."""
         update = {name: getattr(self, name) * runs for name in _PER_RUN}
         update |= {"rows": rows, "runs": runs}
         if self.log2_failure is not None:

@@ -1,11 +1,14 @@
 """Chosen parameters as a library's own set-up code, or as a study."""
 
+import textwrap
+
 import jinja2
 import yaml
 
 from hegauge.choosing.candidates import Candidate
-from hegauge.choosing.choice import WARNING
+from hegauge.choosing.choice import warning_about
 from hegauge.errors import InputError
+from hegauge.families.rlwe.primes import primes_of
 from hegauge.reports.units import quantity
 
 
@@ -14,6 +17,8 @@ def as_code(chosen: Candidate) -> str:
     manifest, record = chosen.plan.point.manifest, chosen.record
     if manifest.template is None:
         return as_study(chosen)
+    if "calls" in manifest.settings and record.params.get("calls") != "ordinary":
+        raise InputError("only a choice that was made for ordinary calls can be emitted as code")
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(manifest.folder),
         undefined=jinja2.StrictUndefined,
@@ -27,6 +32,7 @@ def as_code(chosen: Candidate) -> str:
         return environment.get_template(manifest.template).render(
             record.params,
             remarks=_remarks(chosen),
+            primes_of=primes_of,
             gates={gate.op for gate in gates},
             rotations=sorted({gate.steps for gate in gates if gate.steps}),
         )
@@ -54,11 +60,14 @@ def _remarks(chosen: Candidate) -> list[str]:
     """Lines for a comment. Only printable text reaches them, so none can end it."""
     record, costs = chosen.record, chosen.costs
     assert record.security and costs
-    proof = f"Ran under {len(record.samples)} keys" if record.samples else "Predicted, never run"
+    keys = len(record.samples)
+    proof = f"Ran under {keys} key{'s' * (keys > 1)}" if keys else "Predicted, never run"
     lines = [
         f"Chosen by hegauge {record.hegauge_version} for {record.workload}.",
         f"Security: {quantity(record.security.bits, 'bits')} bits ({record.security.model}).",
-        f"{proof}; estimated failure probability {costs.failure}.",
-        WARNING,
+        f"{proof}. The failure probability is {costs.failure} for this circuit, with its gates in "
+        "their order. Choose again if it changes.",
+        warning_about(chosen),
     ]
-    return ["".join(filter(str.isprintable, line)) for line in lines]
+    printable = ("".join(filter(str.isprintable, line)) for line in lines)
+    return [part for line in printable for part in textwrap.wrap(line, 96)]

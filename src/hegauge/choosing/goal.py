@@ -73,7 +73,7 @@ class Goal(Form):
     max_memory: Bytes | None = None
     min_slots: PositiveInt | None = None
     max_failure: Annotated[float, Field(gt=0, lt=1), BeforeValidator(_power_of_two)] = 2**-40
-    """The probability that the whole job decrypts wrongly."""
+    """For the bound on the probability that the whole job decrypts wrongly."""
     post_quantum: bool = False
     rows: int | None = Field(default=None, ge=1, le=10**15)
     """Cost a job of this many rows, with its keys."""
@@ -107,8 +107,8 @@ class Goal(Form):
             found.append(Breach("post_quantum", 1e3, "a quantum computer breaks it", False))
         if costs.log2_failure is not None and costs.log2_failure > math.log2(self.max_failure):
             reason = (
-                f"the job fails with probability {costs.failure}, over the limit of "
-                f"2^{math.log2(self.max_failure):.0f}"
+                f"its failure probability is {costs.failure}, and the limit is "
+                f"2^{math.log2(self.max_failure):.4g}"
             )
             relaxed = 2.0 ** math.ceil(costs.log2_failure)
             found.append(Breach("max_failure", 2e3 + costs.log2_failure, reason, relaxed))

@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from hegauge.choosing.candidates import Candidate, neighbours, starting_plans
+from hegauge.choosing.candidates import Candidate
 from hegauge.choosing.costs import Costs
 from hegauge.choosing.goal import Goal
+from hegauge.choosing.planner import Planner
 from hegauge.choosing.prediction import predict
 from hegauge.choosing.probe import key_of, operation_costs
 from hegauge.errors import PointFailed
@@ -33,7 +34,10 @@ _TRADE_OFFS = ("time", "bytes", "memory")
 
 
 class Search:
-    """Without a store nothing runs, and every figure is a prediction."""
+    """Without a store nothing runs, and every figure is a prediction.
+
+    Nothing starts once the budget is spent, so it is overrun by one process at most.
+    """
 
     def __init__(
         self, bases: Sequence[Point], goal: Goal, store: Path | None, method: Method | None = None
@@ -41,15 +45,18 @@ class Search:
         self.goal, self.store = goal, store
         self.candidates: list[Candidate] = []
         self.cut_short = False
-        self._bases = {base.driver: base for base in bases}
         self._method = (method or Method()).model_copy(update={"seconds": 0.02, "max_samples": 10})
         self._deadline = time.monotonic() + (goal.budget or math.inf)
+        self._planner = Planner(bases, goal)
         self._seen: set[str] = set()
         self._lessons: dict[str, tuple[Costs, Costs]] = {}
 
     def best(self) -> Candidate | None:
-        for base in self._bases.values():
-            self._add(starting_plans(base, self.goal), is_start=True)
+        for candidate in self._planner.defaults():
+            self._add(candidate)
+            if self.store and not self._has_time():  # to time a user's driver takes a run
+                break
+        self._add_while_there_is_time(self._planner.starts())
         while self._step():
             pass
         return self._confirmed() if self.store else next(iter(self.ranked()), None)
@@ -67,100 +74,30 @@ class Search:
         """Those that meet the constraints, the best first."""
         known = [c for c in self.candidates if c.measured or not self.store]
         fitting = [c for c in known if c.costs and not self.goal.breaches(c.costs)]
-        return sorted(fitting, key=self._hope)
+        return sorted(fitting, key=lambda c: (self._hope(c), self.expected(c).bytes))
 
     def run(self, candidates: Sequence[Candidate], keys: int) -> None:
         """Interleaved, and for no longer than the budget allows."""
-        left = (self._deadline - time.monotonic()) / (keys * len(candidates))
-        if left <= 0:
-            self.cut_short = True
+        if not self._has_time():
             return
         walls = [s.wall_seconds for best in self.ranked()[:1] for s in best.record.samples]
         timed = self.goal.minimize.startswith("time") and walls
-        patience = min(left, _PATIENCE * max(walls) + 5 if timed else math.inf)
+        # Until there is an answer, a process may overrun the budget by as much again.
+        allowed = self._left + (0 if walls else self.goal.budget or 0)
+        patience = min(allowed, _PATIENCE * max(walls) + 5 if timed else math.inf)
         log.info("running %s", ", ".join(dict.fromkeys(key_of(c.plan) for c in candidates)))
         method = self._method.model_copy(update={"processes": keys})
+        start = time.monotonic()
         records = measure([c.plan for c in candidates], method, self.store, patience)
         for candidate, record in zip(candidates, records, strict=True):
-            stopped = record.status == "timeout" and patience == left
+            stopped = record.status == "timeout" and patience == allowed
             self.cut_short |= stopped
-            if not (stopped and candidate.measured):
+            if not stopped:
                 self._note(candidate, record)
-
-    def _step(self) -> bool:
-        """Run the most promising candidate, or else look round a good one."""
-        if time.monotonic() > self._deadline:
-            self.cut_short = True
-            return False
-        ranked = self.ranked()
-        bar = self._hope(ranked[0]) if ranked else math.inf
-        open_ = sorted(filter(self._may_fit, self.candidates), key=self._hope)
-        for candidate in open_:
-            doubt = _DOUBT_ONCE_RUN if key_of(candidate.plan) in self._lessons else _DOUBT
-            if self.store and not candidate.measured and self._hope(candidate) < doubt * bar:
-                self.run([candidate], 1)
-                return not self.cut_short
-        # What misses a constraint may have a neighbour that meets it.
-        for candidate in sorted((c for c in self.candidates if c.costs), key=self._hope):
-            is_near = candidate.is_start and self._hope(candidate) < _REFINED * bar
-            leads = candidate.measured and candidate in ranked[:1]
-            if (is_near or leads) and not candidate.refined:
-                candidate.refined = True
-                base = self._bases[candidate.record.driver]
-                self._add(neighbours(base, candidate, self.goal))
-                return True
-        return False
-
-    def _confirmed(self) -> Candidate | None:
-        """The finalists run under more keys, side by side. One that fails leaves its place."""
-        while ranked := self.ranked():
-            tie = _DOUBT_OF_ONE_PROCESS if self.goal.minimize.startswith("time") else 1
-            close = [c for c in ranked if self._hope(c) <= tie * self._hope(ranked[0])]
-            finalists = close[: 1 if self.cut_short else _FINALISTS]
-            # The budget bounds the search, but nothing is recommended on one key.
-            deadline, self._deadline = self._deadline, math.inf
-            self.run(finalists, 2 if self.cut_short else self.goal.keys)
-            self._deadline = deadline
-            if winner := next((c for c in self.ranked() if c in finalists), None):
-                return winner
-            while self._step():
-                pass
-        return None
-
-    def _add(self, plans: Iterable[Plan], is_start: bool = False) -> None:
-        for planned in plans:
-            candidate = Candidate(planned, planned.record, is_start=is_start)
-            if candidate.identity in self._seen:
-                continue
-            self._seen.add(candidate.identity)
-            self.candidates.append(candidate)
-            try:
-                if planned.proposal:
-                    self._check_at_hand(planned)
-                    costs = operation_costs(planned, self.store)
-                    predicted = predict(planned, planned.proposal, costs)
-                    candidate.predicted = predicted.for_rows(self.goal.rows)
-            except PointFailed as failure:
-                candidate.record = candidate.record.failed(failure)
-
-    def _check_at_hand(self, planned: Plan) -> None:
-        planned.build.check_toolchain()
-        recipe = planned.point.manifest.build
-        takes_long = (recipe.command or recipe.environment) and not planned.build.current()
-        if self.goal.budget and self.store and takes_long and len(self._bases) > 1:
-            raise PointFailed(
-                "unavailable",
-                "it is not built yet, and a budget allows no builds; leave it out once",
-            )
-
-    def _note(self, candidate: Candidate, record: Record) -> None:
-        candidate.record, candidate.measured = record, None
-        planned = candidate.plan
-        if record.status == "ok" and planned.proposal and candidate.predicted:
-            margins = [s.noise_bits for s in record.samples if s.noise_bits is not None]
-            failure = planned.point.family.log2_failure(planned.proposal)
-            candidate.measured = Costs.of(record, failure).for_rows(self.goal.rows)
-            self._lessons.setdefault(key_of(planned), (candidate.predicted, candidate.measured))
+            if keys == 1:
+                # What a store already holds takes no time, but the next key would.
+                own = (sample.wall_seconds for sample in record.samples)
+                candidate.seconds_a_key = max(time.monotonic() - start, *own, 0)
 
     def expected(self, candidate: Candidate) -> Costs:
         """As measured, or else as predicted in the light of what has run."""
@@ -169,17 +106,131 @@ class Search:
         guess = candidate.predicted.corrected(*lesson) if lesson else candidate.predicted
         return candidate.measured or guess
 
+    @property
+    def _left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def _has_time(self, reserved: float = 0) -> bool:
+        enough = self._left > reserved
+        self.cut_short |= not enough
+        return enough
+
+    def _step(self) -> bool:
+        """Run the most promising candidate, or else look round a good one."""
+        ranked = self.ranked()
+        # The best so far is to run under a second key.
+        if not self._has_time(ranked[0].seconds_a_key if ranked else 0):
+            return False
+        bar = self._hope(ranked[0]) if ranked else math.inf
+        for candidate in sorted(filter(self._may_fit, self.candidates), key=self._hope):
+            doubt = _DOUBT_ONCE_RUN if key_of(candidate.plan) in self._lessons else _DOUBT
+            doubt = _DOUBT if candidate.is_default else doubt
+            if self.store and not candidate.measured and self._hope(candidate) < doubt * bar:
+                self.run([candidate], 1)
+                return bool(candidate.measured or not candidate.costs)
+        # What misses a constraint may have a neighbour that meets it.
+        for candidate in sorted((c for c in self.candidates if c.costs), key=self._hope):
+            is_near = candidate.is_start and self._hope(candidate) < _REFINED * bar
+            leads = candidate.measured and candidate in ranked[:1]
+            if (is_near or leads) and not candidate.refined:
+                candidate.refined = True
+                self._add_while_there_is_time(self._planner.neighbours(candidate))
+                return True
+        return False
+
+    def _confirmed(self) -> Candidate | None:
+        """The finalists run under more keys, side by side. If all fail, the search goes on."""
+        while ranked := self.ranked():
+            tie = _DOUBT_OF_ONE_PROCESS if self.goal.minimize.startswith("time") else 1
+            close = [c for c in ranked if self._hope(c) <= tie * self._hope(ranked[0])]
+            finalists = [c for i, c in enumerate(close) if i < _FINALISTS or c.is_default]
+            if self._has_time(2 * self.goal.keys * sum(c.seconds_a_key for c in finalists)):
+                self.run(finalists, self.goal.keys)
+            else:
+                finalists = ranked[:1]
+                for keys in range(2, self.goal.keys + 1):
+                    if finalists[0] in self.ranked():
+                        self.run(finalists, keys)
+            if winner := next((c for c in self.ranked() if c in finalists), None):
+                return winner
+            while self._step():
+                pass
+        return None
+
+    def _add_while_there_is_time(self, candidates: Iterable[Candidate]) -> None:
+        """Half of the budget is kept for runs, until one has given an answer."""
+        unproved = self.store and not self.ranked()
+        reserved = (self.goal.budget or 0) / 2 if unproved else 0
+        pending = iter(candidates)
+        while self._has_time(reserved) and (candidate := next(pending, None)):
+            self._add(candidate)
+
+    def _add(self, candidate: Candidate) -> None:
+        if candidate.identity in self._seen:
+            return
+        self._seen.add(candidate.identity)
+        self.candidates.append(candidate)
+        planned = candidate.plan
+        try:
+            if planned.proposal:
+                self._check_at_hand(planned)
+                costs = operation_costs(planned, self.store)
+                predicted = predict(planned, planned.proposal, costs)
+                candidate.predicted = predicted.for_job(self.goal.rows, candidate.runs)
+        except PointFailed as failure:
+            candidate.record = candidate.record.failed(failure)
+
+    def _check_at_hand(self, planned: Plan) -> None:
+        """A build does not count against the budget, so only a lone driver gets one."""
+        planned.build.check_toolchain()
+        recipe = planned.point.manifest.build
+        is_limited = self.goal.budget and self.store
+        if not (is_limited and (recipe.command or recipe.environment)) or planned.build.current():
+            return
+        if len(self._planner.bases) > 1:
+            raise PointFailed(
+                "unavailable",
+                "it is not built yet, and a budget allows no builds; leave it out once",
+            )
+        start = time.monotonic()
+        planned.build.ensure()
+        self._deadline += time.monotonic() - start
+
+    def _note(self, candidate: Candidate, record: Record) -> None:
+        """Runs can refute a bound on the failure probability, but never improve it."""
+        candidate.record, candidate.measured = record, None
+        if record.status == "ok" and candidate.predicted:
+            candidate.refutation = _refutation(candidate.plan, record, candidate.predicted)
+            failure = 0 if candidate.refutation else candidate.predicted.log2_failure
+            measured = Costs.of(record, None).for_job(self.goal.rows, candidate.runs)
+            candidate.measured = measured.model_copy(update={"log2_failure": failure})
+            lesson = candidate.predicted, candidate.measured
+            self._lessons.setdefault(key_of(candidate.plan), lesson)
+
     def _hope(self, candidate: Candidate) -> float:
         return self.goal.score(self.expected(candidate))
 
     def _may_fit(self, candidate: Candidate) -> bool:
         if candidate.costs is None:
             return False
-        if candidate.measured or not self.store:
-            return not self.goal.breaches(candidate.costs)
-        # The model of noise is cautious, so only a run can tell how likely a failure is.
-        breaches = self.goal.breaches(self.expected(candidate), _DOUBT)
-        return all(breach.key == "max_failure" for breach in breaches)
+        doubt = 1 if candidate.measured or not self.store else _DOUBT
+        return not self.goal.breaches(self.expected(candidate), doubt)
+
+
+def _refutation(planned: Plan, record: Record, predicted: Costs) -> str | None:
+    assert planned.proposal
+    if record.noise_bits is None:
+        return None
+    if predicted.log2_failure is None:
+        return "it has noise, and its manifest states no log2_failure"
+    promised = planned.point.family.least_noise_bits(planned.proposal)
+    # Libraries report whole bits.
+    if promised is None or record.noise_bits + 1 >= promised:
+        return None
+    return (
+        f"a run left {record.noise_bits:.0f} bits of noise budget, where the bound promises "
+        f"{promised:.0f}, so the bound does not describe this driver"
+    )
 
 
 def _time(candidate: Candidate) -> float:

@@ -16,7 +16,6 @@ _AMOUNTS: list[tuple[str, str, Unit]] = [
     ("upload", "Upload", "bytes"),
     ("download", "Download", "bytes"),
     ("memory", "Peak memory", "bytes"),
-    ("failure", "Failure probability", "number"),
 ]
 TIME, BYTES = Column("time", "Time", "seconds"), Column("bytes", "Bytes sent", "bytes")
 
@@ -32,7 +31,8 @@ def costs_table(chosen: Candidate) -> Table:
         for name, heading, unit in _AMOUNTS
     ]
     costs = list(present.values())[-1]
-    title = f"A job of {costs.rows:,} rows, in {costs.runs:,} runs" if costs.rows else "One run"
+    runs = f"{costs.runs:,} runs" if costs.runs > 1 else "one run"
+    title = f"A job of {costs.rows:,} rows, in {runs}" if costs.rows else "One run"
     notes = ["Scaled from one measured run."] * (costs.runs > 1 and "measured" in present)
     columns = [Column(side, side.capitalize(), "number") for side in present]
     return Table(title, [Column("what", "")], columns, rows, notes)
@@ -44,7 +44,8 @@ def frontier_table(choice: Choice) -> Table:
         record, costs = candidate.record, candidate.costs
         assert costs and candidate.predicted
         row = tidy(record, "measured" if candidate.measured else "predicted")
-        row |= costs.model_dump() | {"failure": costs.failure, "keys": len(record.samples)}
+        row |= costs.model_dump() | {"keys": len(record.samples)}
+        row["failure"] = costs.failure.removeprefix("at most ")
         row["predicted"] = candidate.predicted.time
         words = dict.fromkeys([record.driver, row.get("scheme"), row.get("style")])
         row["name"] = " ".join(filter(None, words))
@@ -56,7 +57,7 @@ def frontier_table(choice: Choice) -> Table:
         BYTES,
         Column("memory", "Peak memory", "bytes"),
         Column("slots", "Slots", "number"),
-        Column("failure", "Failure", "number"),
+        Column("failure", "Failure bound", "number"),
         *[Column("keys", "Keys run", "number")] * choice.ran,
     ]
     labels = [Column("name", "Driver"), Column("parameters", "Parameters")]

@@ -24,7 +24,7 @@ def lower(circuit: Circuit, layout: Layout, inputs: Values) -> Program:
 
 
 class Lowering(ABC, Generic[Vector]):
-    """Chooses the gates, which depend on no value. A subclass says what a vector in the clear is."""
+    """Chooses the gates, which depend on no value. A subclass says what a public vector is."""
 
     def __init__(self, circuit: Circuit, layout: Layout) -> None:
         self.circuit, self.layout = circuit, layout

@@ -23,6 +23,9 @@ from hegauge.workloads.delegation import Delegation, Delegator
 
 SEEDS_APART = 2**20
 """Between the first processes of two seeds of a method."""
+_VOUCHED = -20
+"""log2 of a failure probability too small to explain a wrong answer."""
+_NOISE_SETTINGS = ("log_q", "prime_bits", "margin_bits", "failure_bits")
 
 
 class Trial:
@@ -127,9 +130,7 @@ class Trial:
         """For a scheme with noise, run again with an output at every depth to see where it ends."""
         if result.noise_bits is None:
             return "; the driver has a fault, and `hegauge check` may narrow it down"
-        advice, settings = "; the likely cause is noise", self.plan.point.family.keys()
-        if "log_q" in settings:
-            advice += ", so raise log_q or leave it out"
+        advice = self._blame()
         probe = copy.copy(self.proposal.circuit)
         at_depth = {
             depth: i for i, depth in enumerate(mul_depths(probe)) if probe.nodes[i].encrypted
@@ -143,6 +144,18 @@ class Trial:
             return f"{advice} (a run to find the depth ended as {failure.status})"
         last = min(map(int, failing), default=0) - 1
         return f"; the last depth that works is {last}{advice}" if last >= 0 else advice
+
+    def _blame(self) -> str:
+        """Noise is to blame only where the family's bound does not vouch for the parameters."""
+        point = self.plan.point
+        failure = point.family.log2_failure(self.proposal)
+        if failure is not None and failure <= _VOUCHED:
+            whose = "hegauge" if point.manifest.is_shipped else "hegauge or of the driver"
+            return f"; these parameters should decrypt, so this is a fault of {whose}: report it"
+        pinned = [key for key in _NOISE_SETTINGS if key in point.settings]
+        return "; the likely cause is noise" + "".join(
+            f", so raise {key} or leave it out" for key in pinned[:1]
+        )
 
     def _answer(self, result: Result) -> Values:
         circuit, layout = self.proposal.circuit, self.proposal.layout

@@ -63,8 +63,8 @@ class Magnitudes(ABC):
         """What a plaintext adds, whatever its value."""
 
     @abstractmethod
-    def product(self, a: Noise, b: Noise, primes: int) -> Noise:
-        """Before it is relinearised."""
+    def product(self, a: Noise, b: Noise, error: float) -> Noise:
+        """Before it is relinearised. BFV scales it down, with a mean error of 2^error."""
 
     @abstractmethod
     def room(self, noise: Noise) -> float:
@@ -99,9 +99,9 @@ class Bfv(Magnitudes):
     def message(self) -> Noise:
         return self.any_element(self._tails.fixed)
 
-    def product(self, a: Noise, b: Noise, primes: int) -> Noise:
-        """A library may round an operand first, and the product by up to 1 for each prime."""
-        rounded = self.offset(math.log2(primes / 2) + 2 * self.secret + self._tails.step)
+    def product(self, a: Noise, b: Noise, error: float) -> Noise:
+        """A library may round an operand first."""
+        rounded = self.offset(error + 2 * self.secret + self._tails.step)
         return a.plus(b).plus(self._rounding).times(self._growth).plus(rounded)
 
     def room(self, noise: Noise) -> float:
@@ -109,7 +109,7 @@ class Bfv(Magnitudes):
 
 
 class Bgv(Magnitudes):
-    """Noise is multiplied by noise, so each source is bounded on its own. All are multiples of t."""
+    """Noise is multiplied by noise, so each source is bounded alone. All are multiples of t."""
 
     def __init__(self, n: int, t: int, linear: tails.Growth, embeddings: tails.Embeddings) -> None:
         super().__init__(n, t)
@@ -127,7 +127,7 @@ class Bgv(Magnitudes):
     def message(self) -> Noise:
         return self.any_element(self.log_t)
 
-    def product(self, a: Noise, b: Noise, primes: int) -> Noise:
+    def product(self, a: Noise, b: Noise, error: float) -> Noise:
         return a.times_element(b)
 
     def room(self, noise: Noise) -> float:

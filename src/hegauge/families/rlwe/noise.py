@@ -21,7 +21,6 @@ LARGEST_STDDEV = 3.25
 _ERROR = math.log2(LARGEST_STDDEV)
 _FOR_RELEASE = math.log2(4 / 3)
 """A quarter of the room is kept for the rounding of a result that is shrunk for download."""
-_USUAL_PRIMES = 16
 
 
 class KeySwitching(NamedTuple):
@@ -98,7 +97,7 @@ class NoiseModel:
         rooms = self._rooms(
             self.schedule(len(levels), modulus.lazy),
             KeySwitching(modulus.excess, modulus.special),
-            len(modulus.primes),
+            self.scaling_error(modulus.primes),
             lambda level, _: levels[level],
         )
         return min(sum(levels[: level + 1]) - room for level, room in rooms)
@@ -136,7 +135,7 @@ class NoiseModel:
             demands[level] = max(demands[level], bits)
             return bits
 
-        rooms = self._rooms(self.schedule(drops + 1, lazy), switching, _USUAL_PRIMES, needed)
+        rooms = self._rooms(self.schedule(drops + 1, lazy), switching, 0, needed)
         return [max(room - sum(demands[1 : level + 1]) for level, room in rooms), *demands[1:]]
 
     def fresh(self, special: tuple[float, ...]) -> Noise:
@@ -151,6 +150,10 @@ class NoiseModel:
         """Each digit times its key's error, over the special primes, and the rounding of that."""
         return self.digits(switching.excess, self.ring.centred_digits).plus(self.rounding)
 
+    def scaling_error(self, primes: tuple[float, ...]) -> float:
+        """log2 of the mean error in BFV's division of a product by q: up to 1 for each prime."""
+        return math.log2(len(primes) / 2)
+
     def digits(self, excess: float, centred: bool) -> Noise:
         magnitudes = self.magnitudes
         deviation = excess + magnitudes.root_n + _ERROR
@@ -161,7 +164,7 @@ class NoiseModel:
         self,
         schedule: Schedule,
         switching: KeySwitching,
-        primes: int,
+        scaling_error: float,
         level_bits: Callable[[int, Noise], float],
     ) -> list[tuple[int, float]]:
         """Each output's level, and the bits that it needs there."""
@@ -176,7 +179,7 @@ class NoiseModel:
                 case "times":
                     noise = noises[a].times(bits)
                 case "product":
-                    noise = magnitudes.product(noises[a], noises[b], primes)
+                    noise = magnitudes.product(noises[a], noises[b], scaling_error)
                     noise = noise.times(self.ring.extra_noise_bits)
                 case "switch":
                     noise = noises[a].plus(key_switch.times(bits))

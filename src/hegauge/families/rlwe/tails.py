@@ -2,8 +2,8 @@
 
 A ring element has n / 2 embeddings, and a product multiplies them one by one. A key, an error, a
 mask or a rounding error has independent coefficients that are no heavier than Gaussian ones, so
-with X the square of one of its embeddings, scaled to mean 1, E X^k <= k!. Markov's inequality at the
-best k turns such moments into bounds. docs/noise.md derives them.
+with X the square of one of its embeddings, scaled to mean 1, E X^k <= k!. Markov's inequality at
+the best k turns such moments into bounds. docs/noise.md derives them.
 
 Results are base-2 logarithms, in units of the product's standard deviation for an average key.
 """
