@@ -8,20 +8,29 @@ import hegauge
 from hegauge import InputError, Method
 from hegauge.cli.options import from_options
 from hegauge.scaffold import scaffold
+from hegauge.studies.folders import Folders
+from hegauge.studies.names import claim, name_for
 from hegauge.studies.study import load_study
 
 
 def test_each_file_name_has_a_folder_of_its_own(tmp_path):
     stems = ["实验", "опыт", "a-b", "a b", "a.b", "a{b", "-a-b", "+", "?", "!", "study", "x" * 99]
     stems += ["store", "Store", "reference", "é" * 100 + "?", "é" * 100 + "!"]
-    names = []
     for stem in stems:
         (tmp_path / f"{stem}.yaml").write_text("sweeps: {driver: clear, workload: chain}")
-        names.append(load_study(tmp_path / f"{stem}.yaml").name)
+    names = [load_study(tmp_path / f"{stem}.yaml", out=tmp_path).name for stem in stems]
     assert len(set(names)) == len(stems)
     assert names[:3] == stems[:3]
     assert all(re.fullmatch(r"[\w+-]+", name) for name in names)
     assert not {"store", "reference"} & set(map(str.lower, names))
+
+
+def test_a_folder_stays_with_the_file_that_wrote_it(tmp_path):
+    first, later = tmp_path / "a b.yaml", tmp_path / "a-b.yaml"
+    first.touch()
+    claim(Folders.of(name_for(first, tmp_path), tmp_path), first)
+    later.touch()
+    assert name_for(first, tmp_path) == "a-b" != name_for(later, tmp_path)
 
 
 def test_a_new_study_may_be_named_store(tmp_path):

@@ -15,8 +15,14 @@ def contradictions(record: Record) -> Iterator[str]:
     counts = [record.threads, record.length, record.slots]
     if not all(0 < n < _LARGEST for n in [record.target, *counts] if n is not None):
         yield "its target, threads, length and slots must be positive"
-    if not all(0 <= n < _LARGEST for n in record.circuit.values()):
-        yield "circuit has a count that is negative or too large"
+    if not all(
+        0 <= n < _LARGEST for n in [*record.circuit.values(), record.idle_memory_bytes or 0]
+    ):
+        yield "circuit or idle_memory_bytes has a number that is negative or too large"
+    try:
+        record.model_dump_json()
+    except ValueError:
+        yield "it has text that is not Unicode, or is nested too deeply"
     if record.tune and "minimize" not in record.tune:
         yield "tune lacks minimize"
     has_figures = record.seconds or record.operations or record.bytes or record.peak_memory_bytes

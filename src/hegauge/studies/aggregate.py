@@ -14,6 +14,7 @@ from hegauge.reports.table import Table, render
 from hegauge.reports.tidy import matches, tidy
 from hegauge.studies.findings import Findings
 from hegauge.studies.folders import Folders
+from hegauge.studies.names import claim
 from hegauge.studies.outdated import remove_outdated
 from hegauge.studies.summary import Summary
 from hegauge.studies.views import Views
@@ -21,6 +22,7 @@ from hegauge.studies.views import Views
 
 def aggregate(views: Views, folders: Folders) -> None:
     study, findings = views.study, views.findings
+    claim(folders, study.path)
     remove_outdated(study, folders)
     for name, record in ({record.id: record for record in views.records} | views.stored).items():
         write_record(folders.record(name), record)

@@ -41,6 +41,11 @@ class Folders:
         return self.results / "summary.json"
 
     @property
+    def owner(self) -> Path:
+        """Tells which study file these results come from."""
+        return self.results / ".study"
+
+    @property
     def findings(self) -> Path:
         return self.results / "findings.json"
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from hegauge.drivers import module_path
 from hegauge.drivers.process import Command, supervise
 from hegauge.errors import InputError, one_of
 from hegauge.files import SHIPPED, cache_folder, check_room
@@ -60,7 +61,7 @@ def run(
 ) -> StudyResult:
     """Build, measure and report whatever is not up to date, in `out`/results and `out`/plots."""
     started = datetime.now(UTC)
-    loaded = load_study(study, driver_path, full=full)
+    loaded = load_study(study, driver_path, full=full, out=out)
     folders = Folders.of(loaded.name, out)
     loaded.check_stored(folders.results)
     config = {
@@ -122,9 +123,7 @@ def _environment() -> dict[str, str]:
         )
     # Without a safe path, `python -m` would take a user's select.py for the standard module.
     env = os.environ | {"HEGAUGE_CACHE": str(cache), "PYTHONSAFEPATH": "1"}
-    if modules := env.get("PYTHONPATH"):
-        folders = (str(Path(folder).resolve()) for folder in modules.split(os.pathsep))
-        env["PYTHONPATH"] = os.pathsep.join(folders)
+    env = module_path.with_entries(env, module_path.listed_in(env))
     if _unwritable(platformdirs.user_cache_path("snakemake")):
         env["XDG_CACHE_HOME"] = str(cache)
     return env

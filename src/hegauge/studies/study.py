@@ -1,6 +1,5 @@
 """A study, read and checked."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TypeVar
 from hegauge.drivers.catalog import find_drivers
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, one_of
-from hegauge.files import SHIPPED, digest
+from hegauge.files import SHIPPED
 from hegauge.forms import MistakeAt, YamlFile, fill
 from hegauge.measuring.point import Point
 from hegauge.records.record import Record
@@ -17,13 +16,13 @@ from hegauge.records.store import records_in
 from hegauge.reports import sources
 from hegauge.reports.tidy import AXES, SIZES, TIMES, column_named, matches, tidy
 from hegauge.studies.findings import SOURCES
+from hegauge.studies.names import RESERVED, name_for
 from hegauge.studies.schema import FigureSpec, Selector, StudyFile, TableSpec, View
 from hegauge.studies.sweeps import at, expand
 
 V = TypeVar("V", bound=View)
 
 STUDIES = SHIPPED / "params" / "studies"
-_RESERVED_NAMES = ("store", "reference")
 DEFAULT_TABLES = [
     TableSpec(name="time", title="Time by phase", columns=list(TIMES)),
     TableSpec(name="size", title="Sizes and memory", columns=list(SIZES)),
@@ -74,12 +73,14 @@ def load_study(
     driver_path: Sequence[Path] = (),
     beneath: Sequence[Path] = (),
     full: bool = False,
+    out: Path = Path(),
 ) -> Study:
     """A shipped study by name, or a YAML file. A mistake names the file, its line and the key.
 
     A driver in `driver_path` replaces the study's own of that name, and that one `beneath`'s.
+    Its name may depend on which folders are taken under `out`/results.
     """
-    loaded = _Loader(driver_path, beneath, full).load(_path_of(str(study)))
+    loaded = _Loader(driver_path, beneath, full, out).load(_path_of(str(study)))
     if full and not any(each.extra for each in [loaded, *loaded.parts]):
         raise InputError(f"{loaded.name} has no costly points under `full`; leave out --full")
     return loaded
@@ -97,6 +98,7 @@ class _Loader:
     driver_path: Sequence[Path]
     beneath: Sequence[Path]
     full: bool
+    out: Path
     is_inner: bool = False
 
     def load(self, path: Path) -> Study:
@@ -108,7 +110,7 @@ class _Loader:
             with at("driver_path"):
                 own = (path.parent / folder for folder in file.driver_path)
                 drivers = find_drivers([*self.beneath, *own, *self.driver_path])
-            study = _checked(file, path, drivers, self._parts(file, path.parent))
+            study = _checked(file, path, drivers, self._parts(file, path.parent), self.out)
             if not (self.full and file.full):
                 return study
             with at("full"):
@@ -125,19 +127,11 @@ class _Loader:
         return parts
 
 
-def _name_of(path: Path) -> str:
-    """The file's, if that can name a folder of results. If not, a digest keeps it apart."""
-    words = re.sub(r"[^\w+-]+", "-", path.stem).strip("-")
-    if words == path.stem and words.lower() not in _RESERVED_NAMES:
-        return words
-    return f"{words[:40] or 'study'}-{digest(path.stem)[:8]}"
-
-
 def _checked(
-    file: StudyFile, path: Path, drivers: Mapping[str, Manifest], parts: list[Study]
+    file: StudyFile, path: Path, drivers: Mapping[str, Manifest], parts: list[Study], out: Path
 ) -> Study:
-    name = file.name or _name_of(path)
-    if name.lower() in _RESERVED_NAMES:
+    name = file.name or name_for(path, out)
+    if name.lower() in RESERVED:
         raise MistakeAt(["name"], f"results/{name} is taken; give the study another name")
     for number, part in enumerate(parts):
         if part.name in [name, *(earlier.name for earlier in parts[:number])]:
