@@ -7,7 +7,7 @@ BIN := .conda/bin
 CARGO := --manifest-path impls/Cargo.toml --workspace --release --locked
 TFHE := --manifest-path impls/tfhe/Cargo.toml
 GO := CGO_ENABLED=0 GOTOOLCHAIN=local "$(ENV)/go/bin/go"
-GO_SOURCES := impls/kit-go impls/lattigo benchmarks/overhead
+GO_SOURCES := impls/kit-go impls/lattigo benchmarks/overhead benchmarks/given_keys
 
 .PHONY: run test test-all reference lint format env clean
 
@@ -41,6 +41,7 @@ lint: env .conda/.go
 	$(GO) -C impls/kit-go vet ./...
 	$(GO) -C impls/lattigo vet ./...
 	$(GO) -C impls/lattigo vet "$(CURDIR)/benchmarks/overhead/direct_lattigo.go"
+	$(GO) -C impls/lattigo vet "$(CURDIR)/benchmarks/given_keys/given_lattigo.go"
 	$(BIN)/actionlint
 
 format: env .conda/.go

@@ -61,8 +61,11 @@ class Seal(Scheme[Ciphertext]):
             "stddev": 3.2,
         } | {key: value for key, value in self.job.params.items() if key == "calls"}
 
+    def key_generator(self) -> seal.KeyGenerator:
+        return seal.KeyGenerator(self.context)
+
     def keygen(self) -> None:
-        generator = seal.KeyGenerator(self.context)
+        generator = self.key_generator()
         self.keys: dict[str, Any] = {
             "secret_key": generator.secret_key(),
             "public_key": generator.create_public_key(),

@@ -119,8 +119,18 @@ func (l *Lattigo) Params() map[string]any {
 }
 
 func (l *Lattigo) KeyGen() {
-	p, generator := l.Parameters, bgv.NewKeyGenerator(l.Parameters)
-	l.secretKey, l.publicKey = generator.GenKeyPairNew()
+	generator := bgv.NewKeyGenerator(l.Parameters)
+	l.keysFrom(generator, generator.GenSecretKeyNew())
+}
+
+// KeysFor is KeyGen with a given secret key.
+func (l *Lattigo) KeysFor(secretKey *rlwe.SecretKey) {
+	l.keysFrom(bgv.NewKeyGenerator(l.Parameters), secretKey)
+}
+
+func (l *Lattigo) keysFrom(generator *rlwe.KeyGenerator, secretKey *rlwe.SecretKey) {
+	p := l.Parameters
+	l.secretKey, l.publicKey = secretKey, generator.GenPublicKeyNew(secretKey)
 	// Keys of an earlier sample would count towards the peak of memory.
 	l.relinKey, l.galoisKeys = nil, nil
 	l.Evaluator.Evaluator = l.Evaluator.Evaluator.WithKey(rlwe.NewMemEvaluationKeySet(nil))

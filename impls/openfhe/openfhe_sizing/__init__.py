@@ -22,6 +22,8 @@ from .noise import Automatic, Manual, OpenFheModulus, OpenFheNoise
 
 _NARROW_T = 2**32 - 1
 """BGV's choice of primes, and the encoding without slots, take only a t below this."""
+_CONTEXT = 620
+"""Bytes beside a key or a ciphertext. One that has lost primes lists two sets of them."""
 _ADDITIONS = sorted({round(2 ** (k / 4)) - 1 for k in range(64)})
 _HYBRID = KeySwitching(-4, (WIDEST,))
 
@@ -101,10 +103,9 @@ class OpenFheSizing(Sizing):
         """Each object is written with its context, and each polynomial with its primes."""
         n, special, sizes = int(params["n"]), params["special_primes"], params["prime_bits"]
         count = len(sizes) - special
-        context = 900 + 50 * count
 
         def pair(primes: int) -> int:
-            return 2 * primes * (8 * n + 36)
+            return 2 * primes * (8 * n + 61)
 
         has_room = sizes[0] > (8 * params["t"] * n).bit_length()
         kept = 1 if has_room or params["scheme"] == "bgv" else count
@@ -115,10 +116,10 @@ class OpenFheSizing(Sizing):
             outputs = [kept] * len(program.outputs)
         return traffic_of(
             program,
-            keys=context + pair(count),
-            switching_key=context + (params["large_digits"] or count) * pair(len(sizes)),
-            fresh=context + pair(count),
-            outputs=[context + pair(primes) for primes in outputs],
+            keys=_CONTEXT + pair(count),
+            switching_key=(params["large_digits"] or count) * pair(len(sizes)),
+            fresh=_CONTEXT + pair(count),
+            outputs=[_CONTEXT * (1 + (left < count) / 2) + pair(left) for left in outputs],
         )
 
     @property

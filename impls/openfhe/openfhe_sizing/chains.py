@@ -117,6 +117,10 @@ def of_sizes(model: NoiseModel, count: int, first: int, size: int, special: int)
         firsts = (prime for bits in sizes for prime in primes_below(model, bits, 1))
         primes = (*islice((prime for prime in firsts if prime not in rest), 1), *rest)
     else:
+        # Products take as many primes again, and one more. They must be of nearly the same size.
+        every = primes_below(model, size, 2 * count + 1)
+        if model.switches_keys and (not every or count * math.log2(every[0] / every[-1]) > 1):
+            return None
         # The greatest depth that gives so many primes.
         reached = partial(_bfv_count, model.n, model.t, size, special > 0)
         depth = bisect_left(range(64 * MAX_PRIMES), count + 1, key=reached) - 1

@@ -24,11 +24,12 @@ class Planner:
         self._tasks: dict[str, Workload] = {}
         self._is_one_run = bool(goal.rows and is_one_run(bases[0], goal.rows))
         if goal.rows and self._key and self._is_one_run:
-            bases = [varied(base, {}, {self._key: goal.rows}) for base in bases]
+            typed = bases[0]
             try:
+                bases = [varied(base, {}, {self._key: goal.rows}) for base in bases]
                 fitted_and_traced(self._task(bases[0]), 1, bases[0].manifest.operations)
             except InputError as error:
-                raise too_many(bases[0], goal.rows, error) from error
+                raise too_many(typed, goal.rows, error) from error
         self.bases = {base.driver: base for base in bases}
 
     def defaults(self) -> Iterator[Candidate]:

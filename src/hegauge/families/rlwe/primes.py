@@ -40,20 +40,24 @@ def check_chain(n: int, t: int, prime_bits: Sequence[int]) -> None:
     for bits, wanted in Counter(prime_bits).items():
         if chain_exists(n, t, [bits] * wanted):
             continue
-        # Such sizes have gaps, so both directions are walked and neither is bisected.
-        usable = (
-            next((b for b in sizes if chain_exists(n, t, [b] * (wanted + prime_bits.count(b)))), 0)
-            for sizes in (range(bits - 1, 1, -1), count(bits + 1))
-        )
-        primes = largest_primes(n, bits, wanted)
-        if len(primes) == wanted:
+        found, needed = len(largest_primes(n, bits, wanted)), f"1 mod {2 * n}, as n = {n} needs"
+        if found == wanted:
             cause = f"a prime of {bits} bits that q would have divides t = {t}"
+        elif found:
+            cause = f"only {found} of the {wanted} primes of {bits} bits can be {needed}"
         else:
-            found = f"only {len(primes)} of the {wanted} primes" if primes else "no prime"
-            cause = f"{found} of {bits} bits {'are' if primes else 'is'} 1 mod {2 * n}"
-            cause += f", as q needs at n = {n}"
-        sizes = " or ".join(str(size) for size in usable if size)
-        raise PointFailed("infeasible", f"{cause}; in prime_bits, put {sizes} for {bits}")
+            existing = " and ".join(_nearest_sizes(n, 1, bits, 1, ()))
+            cause = f"no prime of {bits} bits is {needed}; the nearest have {existing} bits"
+        usable = " or ".join(_nearest_sizes(n, t, bits, wanted, prime_bits))
+        advice = f"beside t and the other primes, {usable} can replace {bits} in prime_bits"
+        raise PointFailed("infeasible", f"{cause}; {advice}")
+
+
+def _nearest_sizes(n: int, t: int, bits: int, wanted: int, taken: Sequence[int]) -> Iterator[str]:
+    """Such sizes have gaps, so both directions are walked and neither is bisected."""
+    for sizes in (range(bits - 1, 1, -1), count(bits + 1)):
+        usable = (b for b in sizes if chain_exists(n, t, [b] * (wanted + taken.count(b))))
+        yield from map(str, islice(usable, 1))
 
 
 def existing_sizes(n: int, t: int, prime_bits: Sequence[int]) -> list[int]:
