@@ -14,8 +14,8 @@ from hegauge.circuits.circuit import Circuit
 from hegauge.circuits.cleartext import evaluate
 from hegauge.circuits.shape import shape
 from hegauge.errors import PointFailed
+from hegauge.measuring.identity import job_digest
 from hegauge.measuring.point import Method, Point, plan
-from hegauge.measuring.trial import job_digest
 from hegauge.workloads.elliptic import curve, formulas
 from hegauge.workloads.elliptic.curve import INFINITY, ORDER, P
 from hegauge.workloads.elliptic.table import stored_table, summands, table_bytes

@@ -69,8 +69,10 @@ def test_machines_stand_side_by_side_with_no_ratio_between_them(results, cli, tm
     for path in (tmp_path / "there").iterdir():
         record = json.loads(path.read_text())
         record["machine"]["cores"] = 999
-        record["seconds"]["evaluate"] /= 1000
-        path.write_text(json.dumps(record))
+        for sample in record["samples"]:
+            sample["seconds"]["evaluate"] = [s / 1000 for s in sample["seconds"]["evaluate"]]
+        faster = hegauge.Record.model_validate(record)
+        path.write_text(faster.with_samples(faster.samples).model_dump_json())
     cli("report", "here", "there")
     texts = Page(tmp_path / "report.html").texts
     merged = texts[len(texts) - texts[::-1].index("The same points on several machines") :]

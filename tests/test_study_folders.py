@@ -65,6 +65,12 @@ def test_a_rerun_keeps_the_user_s_files_and_removes_its_own(fakes, study, tmp_pa
     assert (results / "tables/new.tex").read_text().partition("label{")[2][:12].isascii()
 
 
+def test_python_m_hegauge_ignores_modules_in_the_current_folder(cli, tmp_path):
+    for name in ("select", "random", "statistics", "json"):
+        scaffold("program", name, tmp_path)
+    assert "select" in cli("circuit", "select.py").stdout
+
+
 def test_a_cache_that_cannot_be_written_has_its_remedy(cli, fakes, study, tmp_path, monkeypatch):
     path = study({"driver": fakes.add("a"), "workload": "chain"})
     with pytest.raises(InputError, match="give another --out"):

@@ -1,5 +1,16 @@
 """A benchmarking and parameter-exploration harness for homomorphic encryption."""
 
+import sys
+
+# `python -m hegauge` puts the current folder first on the module path, where a user's select.py
+# would replace Python's. This file is imported before `__main__` is, so that would be too late.
+if (
+    sys.argv[:1] == ["-m"]
+    and sys.orig_argv[-len(sys.argv)].removeprefix("-m") == "hegauge"
+    and not sys.flags.safe_path
+):
+    sys.path.pop(0)
+
 from hegauge.auditing import Finding, audit
 from hegauge.choosing.choice import Choice, choose
 from hegauge.choosing.goal import Goal

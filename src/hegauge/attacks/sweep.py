@@ -109,7 +109,11 @@ class _Budget:
         path = self._store / f"{self._attack.name}-{key}.json"
         limit = max(self._left, 1e-3)
         result = _stored(path)
-        if result is None or (result.status == "timeout" and result.seconds < limit):
+        if (
+            result is None
+            or result.status in ("crashed", "out_of_memory")
+            or (result.status == "timeout" and result.seconds < limit)
+        ):
             result = attempt(self._attack, sizes, self._seed, limit)
             write_atomically(path, result.model_dump_json() + "\n")
             log.info(
