@@ -31,22 +31,25 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
     Plain primes;
     for (long i : context.fullPrimes()) primes.push_back(context.ithPrime(i));
     const double stddev = NTL::to_double(context.getStdev());
-    return {{"scheme", std::string("bgv")},
-            {"n", context.getPhiM()},
-            {"m", m},
-            {"t", context.getPPowR()},
-            {"p", context.getP()},
-            {"r", context.getR()},
-            {"batching", job.slots > 1},
-            {"library_slots", context.getNSlots()},
-            {"c", static_cast<int64_t>(context.getDigits().size())},
-            {"bits", job.integer("bits")},
-            {"special_bits", job.integer("special_bits")},
-            {"max_log_q", job.integer("max_log_q")},
-            {"log_q", log_q()},
-            {"primes", primes},
-            {"secret", "sparse:" + std::to_string(context.getHwt())},
-            {"stddev", m % 2 ? std::floor(stddev * std::sqrt(m)) : stddev}};
+    hegauge::Params params = {
+        {"scheme", std::string("bgv")},
+        {"n", context.getPhiM()},
+        {"m", m},
+        {"t", context.getPPowR()},
+        {"p", context.getP()},
+        {"r", context.getR()},
+        {"batching", job.slots > 1},
+        {"library_slots", context.getNSlots()},
+        {"c", static_cast<int64_t>(context.getDigits().size())},
+        {"bits", job.integer("bits")},
+        {"special_bits", job.integer("special_bits")},
+        {"max_log_q", job.integer("max_log_q")},
+        {"log_q", log_q()},
+        {"primes", primes},
+        {"secret", "sparse:" + std::to_string(context.getHwt())},
+        {"stddev", m % 2 ? std::floor(stddev * std::sqrt(m)) : stddev}};
+    if (job.params.count("calls")) params["calls"] = job.params.at("calls");
+    return params;
   }
 
   void keygen() override {
@@ -56,27 +59,31 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
     if (!automorphisms.empty()) key->setKeySwitchMap();
   }
 
+  // Encrypt is virtual, and would use the secret even through a reference to the public key.
   Ctxt encrypt(const Plain& values) override {
-    const helib::PubKey& public_key = *key;  // SecKey::Encrypt would use the secret
-    Ctxt a(public_key);
-    if (job.slots > 1) public_key.Encrypt(a, encode(values));
-    else public_key.Encrypt(a, NTL::ZZX(values[0]));
+    Ctxt a(*key);
+    key->PubKey::Encrypt(a, encode(values).getBGV());
     return a;
   }
 
   void add(Ctxt& a, const Ctxt& b) override { a += b; }
   void sub(Ctxt& a, const Ctxt& b) override { a -= b; }
   void neg(Ctxt& a) override { a.negate(); }
-  void mul(Ctxt& a, const Ctxt& b) override { a.multLowLvl(b); }
+  void mul(Ctxt& a, const Ctxt& b) override { ordinary ? a.multiplyBy(b) : a.multLowLvl(b); }
 
+  // Given an integer above t / 2, HElib lowers its bound on the noise where it should raise it.
   void add_plain(Ctxt& a, const Plain& values) override {
     if (values.size() > 1) a.addConstant(encode(values));
-    else a.addConstant(values[0]);
+    else a.addConstant(std::abs(centred(values[0])), /*neg=*/centred(values[0]) < 0);
   }
 
+  // An integer only changes a factor, which a later sum pays for, and 0 empties the ciphertext.
+  // With slots it may stand for a vector of equal values, which must cost no more than another.
   void mul_plain(Ctxt& a, const Plain& values) override {
+    const long c = centred(values[0]);
     if (values.size() > 1) a.multByConstant(encode(values));
-    else a.multByConstant(values[0]);
+    else if (c != 0 && (ordinary || job.slots == 1)) a.multByConstant(c);
+    else a.multByConstant(helib::DoubleCRT(c, context, a.getPrimeSet()), std::abs(c));
   }
 
   void rotate(Ctxt& a, int64_t steps) override { a.smartAutomorph(leftward(steps)); }
@@ -84,13 +91,14 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
   bool pending(const Ctxt& a) override { return !a.inCanonicalForm(); }
   void finish(Ctxt& a) override { a.reLinearize(); }
 
-  // Keep the fewest primes that leave 6 bits above the noise of rounding.
+  // Keep the fewest primes that leave 6 bits above the noise of rounding. Their bits are rounded
+  // up, so that sizing.py can tell how many they are.
   void release(Ctxt& a) override {
-    if (a.isEmpty()) return;
-    const double needed = NTL::log(a.modSwitchAddedNoiseBound() * 64);
+    double needed = NTL::log(a.modSwitchAddedNoiseBound()) / std::log(2) + 6;
     helib::IndexSet kept;
     for (long i : context.getCtxtPrimes()) {
-      if (context.logOfProduct(kept) < needed) kept.insert(i);
+      if (needed > 0) kept.insert(i);
+      needed -= NTL::NumBits(context.ithPrime(i));
     }
     a.bringToSet(kept);
   }
@@ -108,7 +116,11 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
     return values;
   }
 
-  std::optional<double> noise_bits(const Ctxt& a) override { return a.capacity(); }
+  // HElib stops decrypting before capacity() is 0.
+  std::optional<double> noise_bits(const Ctxt& a) override {
+    return a.capacity() + std::log2(0.48 / (m % 2 ? context.getZMStar().getNormBnd() : 1));
+  }
+
   void serialise(const Ctxt& a, std::ostream& stream) override { a.writeTo(stream); }
 
   // HElib writes the key-switching matrices inside the public key.
@@ -138,6 +150,12 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
     return builder;
   }
 
+  static bool has_ordinary_calls(const Job& job) {
+    const auto calls = job.params.find("calls");
+    return calls != job.params.end() && std::get<std::string>(calls->second) == "ordinary";
+  }
+
+  long centred(int64_t c) const { return c > job.modulus / 2 ? c - job.modulus : c; }
   long leftward(int64_t steps) const { return NTL::PowerMod(NTL::InvMod(5, m), steps, m); }
 
   // The context's "small primes" are in no key.
@@ -145,13 +163,15 @@ class Bgv final : public hegauge::Scheme<helib::Ctxt> {
 
   helib::EncodedPtxt encode(const Plain& values) const {
     helib::EncodedPtxt encoded;
-    context.getEA().encode(encoded, values);
+    if (job.slots > 1) context.getEA().encode(encoded, values);
+    else encoded.resetBGV(helib::zzX(NTL::INIT_SIZE, 1, values[0]), job.modulus, context);
     return encoded;
   }
 
   const Job& job;
   const helib::Context context;
   const long m;
+  const bool ordinary = has_ordinary_calls(job);
   std::set<long> automorphisms;
   std::optional<helib::SecKey> key;
 };

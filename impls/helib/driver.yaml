@@ -17,4 +17,5 @@ ring:
 settings:
   scheme: {choices: [bgv], default: bgv, help: The scheme}
   stddev: {choices: [3.2], default: 3.2, help: "HElib's own; it multiplies this by the root of an odd m"}
+  calls: {choices: [tuned, ordinary], help: "Our adapter's schedule, the default; or the calls that a tutorial would make"}
   c: {min: 1, max: 64, help: "Digits in key switching; by default the fewest, from 2, that are secure"}
