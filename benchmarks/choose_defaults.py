@@ -9,9 +9,9 @@ from statistics import geometric_mean
 from typing import Any
 
 import seal
-from choose_workloads import WORKLOADS, latency, side_by_side
 
 import hegauge
+from choose_workloads import WORKLOADS, latency, side_by_side
 from hegauge.choosing.candidates import varied
 from hegauge.measuring.group import measure
 from hegauge.measuring.point import Method, Plan, plan
@@ -85,7 +85,7 @@ def gain(driver: str, workload: str) -> tuple[float, bool]:
 
 if __name__ == "__main__":
     gains: dict[str, list[float]] = {"seal": [], "openfhe": [], "lattigo": []}
-    print(f"| The default's latency over the choice's (at least 0.95) | {' | '.join(gains)} |")
+    print(f"| The default's latency over the choice's | {' | '.join(gains)} |")
     print("|---|--:|--:|--:|")
     for workload in sys.argv[1:] or WORKLOADS:
         cells = []
@@ -95,5 +95,5 @@ if __name__ == "__main__":
             cells.append(f"{ratio:.2f}" + " (weak)" * is_weak)
         print(f"| {workload} | {' | '.join(cells)} |", flush=True)
     means = (f"{geometric_mean(found):.2f}" for found in gains.values())
-    print(f"| Geometric mean (at least 1.3) | {' | '.join(means)} |")
+    print(f"| Geometric mean | {' | '.join(means)} |")
     print(f"\nA weak default is below 128 bits by our estimate. Measured on {this_machine()}.")

@@ -1,8 +1,7 @@
 """What the gate says of three bad commits to a real driver."""
 
-from gate_repository import SLOWDOWN, Change, commit, repository
-
 import hegauge
+from gate_repository import SLOWDOWN, Change, commit, repository
 from hegauge.records.machine import this_machine
 
 COMMITS: dict[str, list[Change]] = {

@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from statistics import median
 
 import numpy
-from gate_repository import SLOWDOWN, commit, repository
 
 import hegauge
+from gate_repository import SLOWDOWN, commit, repository
 from hegauge.records.machine import this_machine
 
 RUNS = {"10% slower": 20, "identical": 50}

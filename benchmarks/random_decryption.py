@@ -15,7 +15,6 @@ from functools import partial
 from typing import NamedTuple
 
 from corner_circuits import CORNERS, CornerCircuit
-
 from hegauge import Method
 from hegauge.drivers.catalog import find_driver
 from hegauge.measuring.group import measure

@@ -155,8 +155,8 @@ def table(outcomes: list[Outcome], count: int) -> Iterator[str]:
             f"| {rate} | {f'2^{stated:.0f}' if stated else 'none'} | {kept:.0f} | {promised:.1f} |"
         )
     yield (
-        "\nBits are the noise budget that all but 2^-40 of the runs keep: by the weighted runs, and "
-        "by the bound. The pinned modulus, 56+56+56+44, suffices for an average key."
+        "\nBits are the noise budget that all but 2^-40 of the runs keep: by the weighted runs, "
+        "and by the bound. The pinned modulus, 56+56+56+44, suffices for an average key."
     )
 
 

@@ -8,7 +8,6 @@ import json
 import subprocess
 
 from adapter_overhead import row
-
 from hegauge import Circuit, Method, Workload
 from hegauge.circuits.circuit import Values
 from hegauge.circuits.cleartext import evaluate

@@ -1,86 +1,109 @@
-"""What `choose --emit` prints runs, and gives the parameters that were chosen."""
+"""What `choose --emit` prints has the chosen parameters, and works with ordinary calls."""
 
 import math
 import re
 import shutil
 import subprocess
-import sys
+from pathlib import Path
 
 import pytest
 
 import hegauge
 from hegauge.choosing.emit import as_code, as_study
-from hegauge.drivers import libraries
-from hegauge.drivers.catalog import find_driver
 from hegauge.measuring.point import plan
 from hegauge.studies.study import load_study
 
-WORKLOADS = ["inner-product:length=4096,bits=2", "chain:depth=2,length=1"]
+PROGRAMS = Path(__file__).parent / "ordinary_calls"
+X, W = [2, 3, 65536, 40000], [5, 6, 7, 50000]
+each_library = pytest.mark.parametrize("driver", ["seal", "openfhe", "lattigo"])
+each_scheme = pytest.mark.parametrize("scheme", ["bfv", "bgv"])
 
 
-def chosen(driver, workload, scheme, tmp_path):
-    goal, settings = hegauge.Goal(keys=2), {"scheme": scheme, "margin_bits": 8}
-    choice = hegauge.choose(
-        workload, goal=goal, drivers=[driver], settings=settings, store=tmp_path / "store"
-    )
-    return choice.winner
+def chosen(driver, workload, store=None, **settings):
+    return hegauge.choose(
+        str(workload),
+        goal=hegauge.Goal(keys=2),
+        drivers=[driver],
+        settings=settings,
+        run=store is not None,
+        store=store,
+        ordinary_calls=True,
+    ).winner
 
 
-def assert_prints_its_parameters(command, winner, folder, primes=None):
-    env = winner.plan.build.command().env
-    printed = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert printed.returncode == 0, printed.stderr
-    n, t, q = re.fullmatch(r"n=(\d+) t=(\d+) q=([\d*]+)\n", printed.stdout).groups()
+def printed_by(winner, folder, rest=""):
+    """The lines that the emitted code prints, if `rest` continues it."""
+    winner.plan.build.ensure()
+    code, command = as_code(winner), winner.plan.build.command()
+    argv = [command.argv[0], "-c", code + rest]
+    if winner.record.driver == "lattigo":
+        module = shutil.copytree(command.folder.parent / "kit-go", folder / "kit-go").with_name("m")
+        module.mkdir()
+        for name in ("go.mod", "go.sum"):
+            shutil.copy(command.folder / name, module)
+        (module / "main.go").write_text(code.removesuffix("}\n") + rest if rest else code)
+        argv, folder = ["env", "go", "run", "-trimpath", "."], module
+    done = subprocess.run(argv, cwd=folder, env=command.env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+@each_library
+@each_scheme
+def test_a_tutorial_s_program_is_right_under_parameters_that_never_ran(driver, scheme, tmp_path):
+    winner = chosen(driver, PROGRAMS / "two_circuits.py", scheme=scheme, batching=True)
+    (program,) = PROGRAMS.glob(f"{driver}.*.in")
+    _, powers, total = printed_by(winner, tmp_path, program.read_text())
+    assert powers.split() == [str((x**8 + x**4 + x**2 + x) % 65537) for x in X]
+    assert int(total) == sum((w * x + 7) * -3 * x for x, w in zip(X, W, strict=True)) % 65537
+
+
+@pytest.mark.parametrize(
+    ("driver", "scheme", "workload"),
+    [
+        ("seal", "bfv", "inner-product:length=4096,bits=2"),
+        ("openfhe", "bgv", "inner-product:length=4096,bits=2"),
+        ("lattigo", "bgv", "inner-product:length=4096,bits=2"),
+        ("seal", "bgv", "chain:depth=2,length=1"),
+        ("openfhe", "bfv", "chain:depth=2,length=1"),
+    ],
+)
+def test_the_code_has_the_primes_that_ran(driver, scheme, workload, tmp_path):
+    winner = chosen(driver, workload, tmp_path / "store", scheme=scheme)
+    (line,) = printed_by(winner, tmp_path)
+    n, t, q = re.fullmatch(r"n=(\d+) t=(\d+) q=([\d*]+)", line).groups()
     params = winner.record.params
+    hidden = params["special_primes"] if driver == "openfhe" else 0
+    primes = params["primes"][: len(params["primes"]) - hidden]
     assert (int(n), int(t)) == (params["n"], int(params["t"]))
-    assert math.prod(map(int, q.split("*"))) == math.prod(map(int, primes or params["primes"]))
-
-
-@pytest.mark.parametrize(("workload", "scheme"), list(zip(WORKLOADS, ["bfv", "bgv"], strict=True)))
-def test_seal(workload, scheme, tmp_path):
-    winner = chosen("seal", workload, scheme, tmp_path)
+    assert math.prod(map(int, q.split("*"))) == math.prod(map(int, primes))
     assert "IND-CPA" in as_code(winner)
-    assert_prints_its_parameters([sys.executable, "-c", as_code(winner)], winner, tmp_path)
 
+
+def test_openfhe_is_told_the_circuit_s_depth():
+    code = as_code(chosen("openfhe", "chain:depth=3,modulus=65537", scheme="bfv"))
+    assert int(re.search(r"SetMultiplicativeDepth\((\d+)\)", code)[1]) >= 3
+
+
+def test_lattigo_s_own_calls_get_a_plaintext_modulus_that_they_take():
+    winner = chosen("lattigo", "chain:depth=1,modulus=2,length=1", batching=False)
+    assert winner.record.params["t"] % 16 == 1
+
+
+def test_parameters_for_our_adapter_are_not_emitted_as_code(cli):
+    tuned = hegauge.choose("chain", drivers=["seal"], run=False).winner
+    with pytest.raises(hegauge.InputError, match="ordinary calls"):
+        as_code(tuned)
+    arguments = ["choose", "chain", "--driver", "seal", "--no-run", "--emit"]
+    assert "ordinary calls" in cli(*arguments, "--set", "calls=tuned", code=2).stderr
+
+
+@each_library
+@each_scheme
+@pytest.mark.parametrize("ordinary", [False, True])
+def test_an_emitted_study_has_the_same_parameters(driver, scheme, ordinary, tmp_path):
+    request = {"drivers": [driver], "settings": {"scheme": scheme}, "ordinary_calls": ordinary}
+    winner = hegauge.choose("chain:depth=3", run=False, **request).winner
     (tmp_path / "chosen.yaml").write_text(as_study(winner))
     (point,) = load_study(tmp_path / "chosen.yaml").points
     assert plan(point).record.params == winner.plan.record.params
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["bfv", "bgv"])
-@pytest.mark.parametrize("workload", WORKLOADS)
-def test_openfhe(workload, scheme, tmp_path):
-    winner = chosen("openfhe", workload, scheme, tmp_path)
-    params, python = winner.record.params, winner.plan.build.command().argv[0]
-    primes = params["primes"][: len(params["primes"]) - params["special_primes"]]
-    assert_prints_its_parameters([python, "-c", as_code(winner)], winner, tmp_path, primes)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["bfv", "bgv"])
-@pytest.mark.parametrize("workload", WORKLOADS)
-def test_lattigo(workload, scheme, tmp_path):
-    winner = chosen("lattigo", workload, scheme, tmp_path)
-    folder = winner.plan.point.manifest.folder
-    shutil.copytree(folder.parent / "kit-go", tmp_path / "kit-go")
-    module = tmp_path / "module"
-    module.mkdir()
-    for name in ("go.mod", "go.sum"):
-        shutil.copy(folder / name, module)
-    (module / "main.go").write_text(as_code(winner))
-    assert_prints_its_parameters(["go", "run", "."], winner, module)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(bool(libraries.missing(find_driver("helib").build)), reason="needs HElib")
-@pytest.mark.parametrize("workload", WORKLOADS)
-def test_helib(workload, tmp_path):
-    winner = chosen("helib", workload, "bgv", tmp_path)
-    (tmp_path / "setup.cpp").write_text(as_code(winner))
-    manifest = winner.plan.point.manifest
-    env = winner.plan.build.command().env | libraries.roots(manifest.build)
-    configure = ["-S", manifest.folder, "-B", "build", f"-DHEGAUGE_MAIN={tmp_path}/setup.cpp"]
-    for step in (configure, ["--build", "build"]):
-        subprocess.run(["cmake", *step], cwd=tmp_path, env=env, check=True)
-    assert_prints_its_parameters(["build/driver"], winner, tmp_path)

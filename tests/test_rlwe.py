@@ -1,19 +1,18 @@
 """Parameter choice for BFV and BGV, against the real SEAL."""
 
+from dataclasses import replace
+
 import pytest
 
 import hegauge
 from hegauge import InputError, Method
-from hegauge.drivers.manifest import Ring
-from hegauge.families.rlwe.modulus import Modulus
-from hegauge.families.rlwe.noise import NoiseModel
 from hegauge.files import SHIPPED
 from hegauge.measuring.group import measure
 from hegauge.measuring.point import Point, plan
-from hegauge.measuring.trial import Trial
 from hegauge_estimators import Lwe, estimate
 from random_circuits import RandomWorkload
 
+WORKLOADS = SHIPPED / "tests" / "data" / "workloads"
 ONCE = Method(processes=1, seconds=0)
 DOUBLING = """
 from hegauge import Circuit, Workload
@@ -62,15 +61,72 @@ def test_proposed_parameters_decrypt_random_circuits(scheme, seed):
 
 
 @pytest.mark.parametrize(("scheme", "depth"), [("bfv", 1), ("bfv", 5), ("bgv", 1), ("bgv", 5)])
-def test_the_noise_model_is_safe_and_not_wasteful(scheme, depth):
+def test_the_noise_bound_is_safe_and_not_wasteful(scheme, depth):
     planned = plan(point("chain", {"depth": depth}, scheme=scheme))
-    params = planned.proposal.params
-    program = Trial(planned, planned.proposal, ONCE, 0).job().circuit
-    *primes, special = params["prime_bits"]
-    model = NoiseModel(program, params["n"], scheme == "bgv", Ring())
-    predicted = model.margin(Modulus(tuple(primes), (special,)))
+    promised = planned.point.family.least_noise_bits(planned.proposal)
     (record,) = measure([planned], ONCE)
-    assert predicted - 2 <= record.noise_bits <= predicted + 10
+    assert 0 <= promised <= record.noise_bits <= promised + 6 + 2 * depth
+
+
+@pytest.mark.parametrize("scheme", ["bfv", "bgv"])
+@pytest.mark.parametrize("workload", ["round-trip:bits=44,level=1", f"{WORKLOADS}/scores.py"])
+def test_the_last_prime_is_set_aside_even_without_key_switching(workload, scheme):
+    record = seal(workload, scheme=scheme)
+    assert (record.status, record.reason) == ("ok", None)
+    assert "relin_keys" not in record.bytes
+
+
+def test_one_prime_does_where_it_can():
+    assert len(plan(point("chain", {"depth": 0})).record.params["prime_bits"]) == 1
+
+
+def test_our_own_parameters_failing_is_called_our_fault(monkeypatch):
+    planned = plan(point("chain", {"depth": 2}))
+    short = replace(planned.proposal, params=planned.proposal.params | {"prime_bits": [40, 30]})
+    monkeypatch.setattr(planned.point.family, "log2_failure", lambda proposal: -40)
+    (record,) = measure([replace(planned, proposal=short)], ONCE)
+    assert record.status == "wrong"
+    assert "a fault of hegauge" in record.reason
+    assert "log_q" not in record.reason
+
+
+def test_noise_bits_is_what_is_left_before_the_download():
+    shallow, deep = (seal(f"chain:depth={d}", n=16384, log_q=300).noise_bits for d in (1, 4))
+    assert 80 < shallow - deep < 100
+
+
+def test_a_modulus_follows_the_failure_bits_and_a_pinned_one_gets_its_own_figure():
+    def failure(**settings):
+        planned = plan(point("chain", {"depth": 4}, **settings))
+        return planned.point.family.log2_failure(planned.proposal)
+
+    assert failure(failure_bits=128) <= -128 < failure() <= -40 < failure(margin_bits=-4)
+    assert failure(n=8192, log_q=120) == 0
+
+
+@pytest.mark.parametrize("asked", [[18, 20], [20, 20, 50], [17, 50]])
+def test_a_prime_that_does_not_exist_is_named_with_one_that_does(asked):
+    reason = plan(point("chain", n=32768, prime_bits=asked)).record.reason
+    *_, new, _, _, old, _, _ = reason.split()
+    mended = [int(new) if bits == int(old) else bits for bits in asked]
+    assert plan(point("chain", n=32768, prime_bits=mended)).record.status == "ok"
+    assert asked[0] != 18 or "the nearest have 17 and 20 bits" in reason
+
+
+@pytest.mark.parametrize("depth", [1, 2, 6])
+def test_an_advised_plaintext_modulus_works_when_followed(depth):
+    def planned(modulus):
+        return plan(point("chain", {"depth": depth, "modulus": modulus}, batching=True)).record
+
+    advised = int(planned(2652353003).reason.split()[-1])
+    assert planned(advised).slots >= 4096
+    assert depth != 2 or advised == 2652405761
+
+
+def test_a_t_that_is_advised_against_overflow_keeps_the_slots():
+    reason = plan(point("variance", t=257)).record.reason
+    record = plan(point("variance", t=int(reason.split()[-2]))).record
+    assert record.slots == record.params["n"]
 
 
 def test_parameters_grow_with_depth_and_target_and_always_reach_it():

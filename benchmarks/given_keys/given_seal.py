@@ -4,9 +4,9 @@ import json
 import sys
 
 import seal
+from seal_driver import Seal
 
 from hegauge_kit import Walk, read_job
-from seal_driver import Seal
 
 
 class GivenKey(Seal):

@@ -57,6 +57,10 @@ else:
             result["params"]["primes"] = ["large"]
         case "padded":
             result["bytes"]["keys"]["public_key"] += job["params"]["padding"]
+        case "wrong-if-thin" if job["params"]["padding"] < 20:
+            outputs[next(iter(outputs))][0] += 1
+        case "noisy":
+            result["noise_bits"] = 30
         case "milliseconds":
             result["seconds"]["evaluate"] = [1000.0]
         case "negative-time":

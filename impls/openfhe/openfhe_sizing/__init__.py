@@ -78,7 +78,7 @@ class OpenFheSizing(Sizing):
         """The fastest that works of the chains just below `log_q`, or else the closest to working.
 
         As in the other libraries, there is at most one special prime unless more are asked for.
-        Of `prime_bits`, the number and the sum can be followed.
+        Of `prime_bits` that OpenFHE would not pick, the number and the sum are followed.
         """
         model = self.noise(program, n)
         find = self._automatic if self._scales_automatically else self._splits
@@ -151,11 +151,20 @@ class OpenFheSizing(Sizing):
             if self.pinned.prime_bits:
                 counts = range(1, len(self.pinned.prime_bits) - special + 1)[-1:]
             for count in counts:
+                yield from self._as_pinned(model, count, special)
                 splits = (
                     of_sizes(model, count, min(bits - size * (count - 1), WIDEST), size, special)
                     for size in range(min(bits // count, WIDEST), 0, -1)
                 )
                 yield from islice((c for c in splits if c and c.bits <= log_q), 1)
+
+    def _as_pinned(self, model: NoiseModel, count: int, special: int) -> Iterator[Chain]:
+        """A chain with just the pinned sizes, if OpenFHE makes one. Scarce primes fall short."""
+        if sizes := self.pinned.prime_bits:
+            widest = max(sizes[1:count] or sizes[:1])
+            for size in range(widest, min(widest + 3, WIDEST + 1)):
+                chain = of_sizes(model, count, sizes[0], size, special)
+                yield from [chain] if chain and chain.prime_bits == sizes else []
 
     def _automatic(self, model: NoiseModel, most_bits: int) -> Iterator[Chain]:
         """A level that no product uses gives the result more room. Key switching is HYBRID."""
