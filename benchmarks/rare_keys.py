@@ -89,8 +89,7 @@ class RareKeys:
         angle = np.pi * (2 * rng.choice(n // 2, p=self.shares) + 1) / n
         pull = rng.choice(self.tilts) * np.cos(rng.uniform(0, 2 * np.pi) + angle * np.arange(n))
         place = rng.random(n) * (1 + 2 * np.cosh(pull))
-        key: NDArray[np.int64] = (place > np.exp(-pull)).astype(np.int64)
-        return key + (place > np.exp(-pull) + 1) - 1
+        return np.select([place < np.exp(-pull), place < np.exp(-pull) + 1], [-1, 0], 1)
 
     def log2_weight(self, key: NDArray[np.int64]) -> float:
         """Of its probability as a uniform key, over that of `draw`. The phase integrates to I0."""
@@ -118,7 +117,7 @@ def outcome(case: Case, count: int) -> Outcome:
         [*start, str(program)],
         input="\n".join([job, *(json.dumps(key.tolist()) for key in keys)]),
         cwd=planned.point.driver_folder,
-        env=command.env | {"PYTHONPATH": f"{command.env['PYTHONPATH']}:."},
+        env={**command.env, "PYTHONPATH": f"{command.env['PYTHONPATH']}:."},
         stdout=subprocess.PIPE,
         text=True,
         check=True,

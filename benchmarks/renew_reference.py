@@ -1,7 +1,7 @@
 """Run studies and benchmarks, keep what they give as the reference, and requote the manual.
 
 The arguments name shipped studies or scripts of this folder. Without any, it runs every study but
-the costly ones in params/studies/full, and every script that the manual quotes.
+the costly ones in params/studies/full, and every script that has a table in the reference.
 """
 
 import logging
@@ -64,7 +64,7 @@ if __name__ == "__main__":
     studies = shipped_studies()
     parts = {part.name for part in load_study("papers").parts}
     usual = [n for n, path in studies.items() if path.parent.name != "full" and n not in parts]
-    benchmarks = sorted({path.stem for path in quoted() if path.parent == TARGETS})
+    benchmarks = sorted(path.stem for path in TARGETS.glob("*.md"))
     for name in sys.argv[1:] or usual + benchmarks:
         (renew_study if name in studies else renew_benchmark)(name)
     for page in PAGES:

@@ -44,7 +44,6 @@ def test_a_sum_is_recommended_on_a_driver_of_degree_1(fakes):
         ({"family": "rlwe", "limits": {"degree": 3}}, 65537, lambda x, y, z: [x * y * z]),
         ({"family": "rlwe", "limits": {"plaintext_bits": 16}}, 40961, linear),
     ],
-    ids=str,
 )
 def test_the_probe_keeps_within_the_limits(fakes, tmp_path, manifest, modulus, build):
     found = planned(sized(fakes, **manifest), workload_of(build, modulus), folders=[fakes.folder])

@@ -10,7 +10,7 @@ import hegauge
 from hegauge.files import PACKAGE, SHIPPED
 from hegauge.studies.study import load_study
 
-PAGES = [SHIPPED / "README.md", *sorted((SHIPPED / "docs").glob("*.md"))]
+PAGES = [SHIPPED / "README.md", SHIPPED / "CHANGELOG.md", *sorted((SHIPPED / "docs").glob("*.md"))]
 LAYERS = [
     *("errors", "files", "documents", "forms", "spreadsheets", "totals", "protocol", "security"),
     *("circuits", "layout"),

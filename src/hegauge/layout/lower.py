@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sized
 from functools import reduce
 from itertools import pairwise
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from hegauge.circuits.circuit import Circuit, Node, Values
 from hegauge.circuits.cleartext import evaluate_node
@@ -79,7 +79,7 @@ class Lowering(ABC, Generic[Vector]):
     def _input(self, node: Node) -> Input:
         modulus, domain = self.layout.modulus, self.circuit.inputs[node.name]
         low, high = (0, modulus - 1) if modulus else (domain.low, domain.high)
-        values = self.pack(self.evaluate(node, []), node.length)
+        values: Any = self.pack(self.evaluate(node, []), node.length)
         return Input.model_construct(name=node.name, values=values, low=low, high=high)
 
     def _gate(self, node: Node) -> int:

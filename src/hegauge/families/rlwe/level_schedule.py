@@ -68,7 +68,7 @@ class EagerSchedule(Schedule):
         if gate.op == "mul":
             a, b = (wires[i] for i in operands(gate))
             return _Fused([(a, b, 1)])
-        parts = [fused.pop(i, None) or _Fused(terms=[(wires[i], 1)]) for i in operands(gate)]
+        parts = [fused.pop(i, _Fused(terms=[(wires[i], 1)])) for i in operands(gate)]
         *others, whole = sorted(parts, key=lambda part: len(part.products) + len(part.terms))
         for part in others:
             whole.products += part.products
