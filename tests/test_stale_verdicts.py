@@ -10,6 +10,7 @@ from hegauge import Method, load_workload
 from hegauge.measuring.group import measure
 from hegauge.measuring.identity import job_digest
 from hegauge.measuring.point import Point, plan
+from hegauge.reports import cells
 from hegauge.reports.ratios import with_ratios
 from hegauge.reports.tidy import records_table, tidy
 
@@ -126,6 +127,9 @@ def test_a_mishap_is_tried_again_and_good_samples_stay(fakes, tmp_path, mishap, 
     assert sum("timed apart" in row["evaluate_ratio_mark"] for row in table.rows) == 1
     assert "did not take turns" in table.notes[1]
     assert "(timed apart)" in table.findings[0]
+    assert "timed apart" in cells.time_ratio("gain", same, again, ["evaluate"])["gain_mark"]
+    assert "took turns" not in cells.method_notes([same, again], ["evaluate"])[0]
+    assert "took turns" in cells.method_notes([same], ["evaluate"])[0]
 
 
 def test_a_wrong_answer_is_a_verdict(fakes, tmp_path):

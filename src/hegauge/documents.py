@@ -52,6 +52,11 @@ def plain(data: Any) -> Any:
     return data.value if isinstance(data, Typed) else data
 
 
+def read_like(given: Any, other: object) -> Any:
+    """A scalar as it is to be compared with `other`: as it was typed, if that is text."""
+    return str(given) if isinstance(other, str) else plain(given)
+
+
 def parse_json(text: str) -> Any:
     """Numbers stay text, and may be hexadecimal. A repeated key is refused."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from hegauge.records.record import Record
 from hegauge.records.statistics import median_interval
+from hegauge.reports.method import APART
 from hegauge.reports.table import CELL_PARTS, Column, Row
 from hegauge.reports.tidy import matches, records_table, tidy
 from hegauge.reports.units import quantity
@@ -50,7 +51,7 @@ def time_ratio(
     names: Sequence[str],
     per_slot: bool = True,
 ) -> Row:
-    """Processes are interleaved, so each round gives a ratio free of drift."""
+    """Each round gives a ratio free of drift, unless one of its processes ran out of turn."""
     if not (above and below and above.samples and below.samples):
         return _link(key, above)
     links = _link(key, above) | {f"{key}_against": below.id}
@@ -60,7 +61,10 @@ def time_ratio(
     rounds = zip(_by_process(above, names), _by_process(below, names), strict=False)
     cell = _summary(key, [scale * a / b for a, b in rounds if b])
     is_tie = f"{key}_low" in cell and cell[f"{key}_low"] <= 1 <= cell[f"{key}_high"]
-    return cell | links | ({f"{key}_mark": "tie"} if is_tie else {})
+    pairs = zip(above.samples, below.samples, strict=False)
+    is_apart = any(sample.out_of_turn for pair in pairs for sample in pair)
+    mark = ", ".join(["tie"] * is_tie + [APART] * is_apart)
+    return cell | links | ({f"{key}_mark": mark} if mark else {})
 
 
 def taken(row: Row, key: str, new_key: str = "value", times: float = 1) -> Row:

@@ -5,6 +5,13 @@ from typing import Any
 
 from hegauge.reports.table import Column, Row
 
+APART = "timed apart"
+"""The mark of a ratio that rests on a sample taken out of turn."""
+_OUT_OF_TURN = (
+    "Some processes did not take turns, as after a timeout, a crash or an interruption. A ratio "
+    f"that rests on one is marked {APART}, and any drift of the machine is part of it."
+)
+
 
 def method_paragraph(rows: Sequence[Row], columns: Sequence[Column]) -> list[str]:
     """Of tidy rows, as far as it concerns these columns. There is none without a figure."""
@@ -20,8 +27,12 @@ def method_paragraph(rows: Sequence[Row], columns: Sequence[Column]) -> list[str
     sentences = [f"Method: each point ran in {processes} with fresh keys, and was checked."]
     if any(column.unit == "seconds" for column in columns):
         levels = each("confidence")
+        if any(row.get("out_of_turn") for row in done):
+            sentences.append(_OUT_OF_TURN)
+        elif levels:
+            sentences.append("Points that are compared took turns.")
         sentences.append(
-            "Points that are compared took turns. A time is the median over processes, "
+            "A time is the median over processes, "
             f"\N{PLUS-MINUS SIGN} the wider side of its {min(levels):.0%} interval."
             if levels
             else "One process gives no interval."

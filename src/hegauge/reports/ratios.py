@@ -7,6 +7,7 @@ from typing import Any
 
 from hegauge.records.record import Record
 from hegauge.reports import cells
+from hegauge.reports.method import APART
 from hegauge.reports.table import Column, Row, Table
 from hegauge.reports.units import quantity
 
@@ -16,11 +17,6 @@ _MOST_LISTED = 8
 _NOTE = (
     "A ratio is over the best point of the same workload, target, threads and machine. For a time "
     "it is the median of the rounds' ratios, and a tie is one whose interval holds 1."
-)
-_APART = "timed apart"
-_APART_NOTE = (
-    f"A ratio that is marked {_APART} has processes that did not take turns, as after a timeout, a "
-    "crash or an interruption. Any drift of the machine between the runs is part of it."
 )
 
 
@@ -38,8 +34,7 @@ def with_ratios(table: Table, records: Mapping[str, Record], keys: Sequence[str]
                 for row in rivals:
                     row |= _ratio(column, row, rivals[0], records)
             findings += _findings(column, contests)
-    is_apart = any(_APART in _marks(row, f"{key}_ratio") for row in rows for key in keys)
-    notes = [_NOTE] * bool(findings) + [_APART_NOTE] * is_apart + table.notes
+    notes = [_NOTE] * bool(findings) + table.notes
     return replace(table, columns=columns, rows=rows, notes=notes, findings=findings)
 
 
@@ -68,11 +63,7 @@ def _ratio(column: Column, row: Row, best: Row, records: Mapping[str, Record]) -
         )
     per_slot = column.key == "per_slot"
     name = "evaluate" if per_slot else column.key.removeprefix("operations.")
-    cell = cells.time_ratio(key, above, below, [name], per_slot)
-    rounds = zip(above.samples, below.samples, strict=False)
-    if any(sample.out_of_turn for pair in rounds for sample in pair):
-        cell[f"{key}_mark"] = ", ".join(dict.fromkeys([*_marks(cell, key), _APART]))
-    return cell
+    return cells.time_ratio(key, above, below, [name], per_slot)
 
 
 def _marks(row: Row, key: str) -> list[str]:
@@ -95,7 +86,7 @@ def _findings(column: Column, contests: list[list[Row]]) -> list[str]:
             if ties
             else f"and {_name(second)} takes {quantity(second.get(key), 'ratio')} that"
         )
-        rest += f" ({_APART})" * any(_APART in _marks(row, key) for row in (second, *others))
+        rest += f" ({APART})" * any(APART in _marks(row, key) for row in (second, *others))
         threads = f" on {best['threads']} threads" * (best["threads"] != 1)
         findings.append(
             f"{column.heading} for {best['workload']} at {best['target']} bits{threads}: least for "

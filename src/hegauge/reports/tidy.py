@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from hegauge.documents import read_like
 from hegauge.errors import one_of
 from hegauge.records.record import Record
 from hegauge.records.statistics import Interval
@@ -86,6 +87,8 @@ def tidy(record: Record, origin: str = "measured") -> Row:
         "library": record.build and f"{record.build.library} {record.build.version}",
         "machine": record.machine and str(record.machine),
     }
+    if any(sample.out_of_turn for sample in record.samples):
+        row["out_of_turn"] = True
     for phase, seconds in record.seconds.items():
         row |= _timed(phase, seconds, record.intervals.get(phase))
     if record.seconds and record.length:
@@ -117,7 +120,8 @@ def matches(row: Row, selector: Mapping[str, Sequence[Any]]) -> bool:
     for key, wanted in selector.items():
         text = quantity(row.get(key), "text").lower()
         names = {text, text.partition(":")[0]} if key == "workload" else {text}
-        if not names & {quantity(value, "text").lower() for value in wanted}:
+        values = (read_like(value, row.get(key)) for value in wanted)
+        if not names & {quantity(value, "text").lower() for value in values}:
             return False
     return True
 
