@@ -48,11 +48,16 @@ def capped():
         ("bench clear product:degree=1024,length=4194304", "16,777,216"),
         ("choose huge_array.py --driver seal", "1,048,576"),
         ("run study.yaml", "1,048,576"),
+        ("run shipped.yaml", "16,777,216"),
+        ("bench clear dnf:variables=16,clauses=2000", "67,108,864"),
     ],
 )
 def test_every_verb_refuses_under_a_cap(arguments, limit, tmp_path):
     (tmp_path / "huge_array.py").write_text(HUGE_ARRAY)
     (tmp_path / "study.yaml").write_text("sweeps: {driver: clear, workload: huge_array.py}")
+    (tmp_path / "shipped.yaml").write_text(
+        "sweeps:\n  driver: clear\n  workload:\n  - chain\n  - product:degree=1024,length=4194304"
+    )
     done = subprocess.run(
         [sys.executable, "-m", "hegauge", *arguments.split()],
         cwd=tmp_path,
@@ -63,6 +68,9 @@ def test_every_verb_refuses_under_a_cap(arguments, limit, tmp_path):
     )
     assert done.returncode == 2, done.stderr
     assert f"the limit is {limit}" in done.stderr
+    if "shipped.yaml" in arguments:
+        assert "shipped.yaml:5: sweeps[0].workload[1]: workload product: the inputs" in done.stderr
+        assert "InputError" not in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What all the files that users write have in common: text stays text, and limits come first."""
 
+import json
 import os
 import random
 import threading
@@ -15,6 +16,7 @@ from hegauge.auditing.sets import read_sets
 from hegauge.drivers.manifest import read_manifest
 from hegauge.files import read_text
 from hegauge.forms import YamlFile, fill
+from hegauge.reports.tidy import matches, tidy
 from hegauge.studies.schema import StudyFile
 from hegauge.studies.study import load_study
 from hegauge.workloads.given import read_inputs
@@ -77,6 +79,53 @@ def test_a_driver_s_setting_is_text_only_where_it_takes_text(write):
     assert point.settings == {"tag": "1.10", "mode": "off", "fast": True, "rate": 1.5}
 
 
+def test_a_selector_finds_text_as_typed_and_numbers_by_value(write):
+    texts = [*TEXTS, "1.5", "16", "2.0", "1.2345678"]
+    study = load_study(
+        write(
+            SWEEP.replace("chain", f"{{name: lowercase, text: [{', '.join(texts)}]}}")
+            + "tables: {name: t, where: {text: 1.50, target: 128.00, threads: 0x1}}\n"
+            + f"expect_empty: [{', '.join(f'{{text: {text}}}' for text in texts)}]"
+        )
+    )
+    rows = [tidy(point.blank_record()) for point in study.points]
+    selectors = [study.tables[0].where, *study.expect_empty]
+    found = [[row["text"] for row in rows if matches(row, each)] for each in selectors]
+    assert found == [[text] for text in ["1.50", *texts]]
+
+
+@pytest.mark.parametrize(
+    ("setting", "default", "choices", "tune"),
+    [
+        ("type: str, default: 1.10, tune: [2, no]", "1.10", None, ["2", "no"]),
+        ("type: str, choices: [1.1, 1.10], default: 1.10", "1.10", ["1.1", "1.10"], []),
+        ("choices: [on, off], default: OFF, tune: [on]", "off", ["on", "off"], ["on"]),
+        ("choices: [true, false], default: no", False, [True, False], []),
+        ("choices: [yes, no], default: true", True, [True, False], []),
+        ("choices: [on, off], type: bool", None, [True, False], []),
+        ("choices: [3.20, 0x10, auto], default: 0x10", 16, [3.2, 16, "auto"], []),
+        ("default: off, tune: [on]", False, None, [True]),
+        ("default: 1.10", 1.1, None, []),
+    ],
+)
+def test_a_setting_s_values_are_text_where_it_takes_text(write, setting, default, choices, tune):
+    read = read_manifest(write(MANIFEST + f"settings: {{x: {{{setting}}}}}")).settings["x"]
+    assert json.dumps([read.default, read.choices, read.tune]) == json.dumps(
+        [default, choices, tune]
+    )
+
+
+def test_choices_that_would_merge_are_refused(write):
+    with pytest.raises(InputError, match=r":4: .*1\.1 and 1\.10 are one value.*type: str"):
+        read_manifest(write(MANIFEST + "settings: {x: {choices: [1.1, 1.10]}}"))
+
+
+def test_a_variant_is_selected_by_text_or_by_value(write):
+    manifest = read_manifest(write(MANIFEST + "build: {variants: {v: {when: {x: [on, 1.10]}}}}"))
+    values = ["on", True, "1.10", 1.1, "1.1", "off", False, None]
+    assert [manifest.variant({"x": value}) for value in values] == ["v"] * 4 + [None] * 4
+
+
 def test_a_manifest_s_text_stays_as_typed(write):
     manifest = read_manifest(
         write(
@@ -101,6 +150,11 @@ def test_a_manifest_s_text_stays_as_typed(write):
     [
         (SWEEP + SWEEP, ":2: sweeps: given twice"),
         (SWEEP + SWEEP.title(), "given twice"),
+        (SWEEP + "expect_empty: {driver: clear, Driver: clear}", ":2: .*Driver: given twice"),
+        (SWEEP + "expect_empty: {security: 128, target: 128}", ":2: .*target is given twice"),
+        ("tables: {name: t, source: security.moduli, where: {n: 1, N: 2}}", "N: given twice"),
+        (SWEEP.replace("chain", "'chain:name=ops'"), "name is given twice"),
+        (SWEEP.replace("clear", "'clear:name=seal'"), "name is given twice"),
         (SWEEP + "---\n" + SWEEP, ":2: a second document"),
         (SWEEP.replace("chain", "{name: chain, Name: ops}"), "name: given twice"),
         (SWEEP.replace("chain", "{name: chain, depth: 1, Depth: 2}"), "Depth: given twice"),

@@ -7,7 +7,14 @@ from types import NoneType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    InstanceOf,
+    ValidationError,
+    model_validator,
+)
 
 from hegauge.documents import Typed, parse_yaml
 from hegauge.errors import InputError, folded, one_of
@@ -20,6 +27,9 @@ F = TypeVar("F", bound="Form")
 Location = Sequence[str | int]
 
 OneOrMany = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+
+Scalar = bool | int | float | str | InstanceOf[Typed]
+"""For a field whose type does not tell whether 1.50 is text. Whoever reads it decides."""
 
 
 def choice(what: str, valid: Iterable[str]) -> BeforeValidator:

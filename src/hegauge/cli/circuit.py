@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from hegauge.circuits.bristol.write import to_bristol
-from hegauge.circuits.cleartext import check_memory
 from hegauge.circuits.dot import to_dot
 from hegauge.circuits.shape import MAX_DEGREE, shape
 from hegauge.cli.display import print_json, print_rows
@@ -29,7 +28,6 @@ def circuit(
     loaded = load_workload(workload)
     write = _EXPORTS[one_of("format", export, _EXPORTS)] if export else None
     graph = traced(loaded)
-    check_memory(graph)
     exported = write(graph) if write else None
     if exported and not as_json:
         typer.echo(exported, nl=False)

@@ -8,22 +8,24 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     AfterValidator,
     Field,
+    ModelWrapValidatorHandler,
     PositiveInt,
     TypeAdapter,
     ValidationError,
     model_validator,
 )
 
-from hegauge.errors import InputError, one_of
+from hegauge.documents import Typed, plain, read_like
+from hegauge.errors import InputError, folded, one_of
 from hegauge.files import SHIPPED
-from hegauge.forms import Form, MistakeAt, OneOrMany, YamlFile, choice, fill
+from hegauge.forms import Form, MistakeAt, OneOrMany, Scalar, YamlFile, choice, fill
 from hegauge.security import Problems, assess
 
 FAMILIES = ("clear", "composite", "custom", "integer", "lwe", "pairing", "rlwe")
 _NEEDED_DEFAULTS = {"lwe": ("n", "digit_bits")}
 _TYPES: dict[str, type] = {"int": int, "float": float, "bool": bool, "str": str}
-
-Scalar = bool | int | float | str
+_SWITCH_WORDS = ("on", "off", "yes", "no")
+"""YAML reads them as true and false."""
 
 
 def _plain_name(name: str) -> str:
@@ -49,6 +51,43 @@ class Setting(Form):
     tune: list[Scalar] = []
     """Values for `choose` to try. None may cost security."""
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _settle_values(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """The choices first, since they tell how to read the default."""
+        setting = validate(data)
+        if setting.choices is not None:
+            setting = setting.model_copy(update={"choices": setting._settled_choices()})
+        tune = list(map(setting.settled, setting.tune))
+        return setting.model_copy(
+            update={"default": setting.settled(setting.default), "tune": tune}
+        )
+
+    def _settled_choices(self) -> list[Any]:
+        is_switch = self.type == "bool" or folded(str(self.default)) in ("true", "false")
+        spellings: dict[str, str] = {}
+        choices = []
+        for given in self.choices or ():
+            text = str(given)
+            is_text = self.type == "str" or (folded(text) in _SWITCH_WORDS and not is_switch)
+            choices.append(text if is_text else plain(given))
+            if (other := spellings.setdefault(str(choices[-1]), text)) != text:
+                raise MistakeAt(
+                    ["choices"],
+                    f"{other} and {text} are one value; if they are text, add type: str",
+                )
+        return choices
+
+    def settled(self, given: Any) -> Any:
+        """A value from YAML: as it was typed where this setting takes text, or else as read."""
+        if not isinstance(given, Typed | int | float):
+            return given
+        if self.choices is not None:
+            texts = (option for option in self.choices if isinstance(option, str))
+            return next((t for t in texts if folded(t) == folded(str(given))), plain(given))
+        is_text = self.type == "str" if self.type else isinstance(self.default, str)
+        return str(given) if is_text else plain(given)
+
     def parse(self, given: object) -> Any:
         if self.choices is not None:
             by_text = {str(option): option for option in self.choices}
@@ -72,6 +111,12 @@ class Variant(Form):
     env: dict[str, str] = {}
     arguments: list[str] = []
     """Added to the build's command."""
+
+    def suits(self, params: Mapping[str, Any]) -> bool:
+        return all(
+            any(params.get(key) == read_like(value, params.get(key)) for value in values)
+            for key, values in self.when.items()
+        )
 
 
 class Library(Form):
@@ -234,7 +279,7 @@ class Manifest(Form):
         if constants and all(str(params.get(key)).isdecimal() for key in constants):
             return "-".join(f"{key}{params[key]}" for key in constants)
         for name, variant in self.build.variants.items():
-            if all(params.get(key) in values for key, values in variant.when.items()):
+            if variant.suits(params):
                 return name
         return None
 

@@ -16,7 +16,7 @@ from hegauge.crosscheck import sage
 from hegauge.drivers.build import Build
 from hegauge.files import PACKAGE, SHIPPED, digest, digest_files
 from hegauge.measuring.identity import job_digest
-from hegauge.measuring.point import Method, Plan, plan
+from hegauge.measuring.point import Method, Plan
 from hegauge.records.machine import this_machine
 from hegauge.reports.tidy import tidy
 from hegauge.studies import orders
@@ -109,7 +109,7 @@ class Jobs:
     def _groups(self, study: Study, folders: Folders) -> Iterator[Path]:
         grouped: dict[tuple[Any, ...], list[Plan]] = defaultdict(list)
         for point in study.points:
-            planned = plan(point)
+            planned = study.plan(point)
             row = tidy(planned.record)
             grouped[tuple(row[axis] for axis in study.file.group_by)].append(planned)
         method = study.file.measure

@@ -104,9 +104,13 @@ def _snakemake(out: Path, config: Mapping[str, object], options: list[str]) -> i
             tempfile.TemporaryDirectory(dir=state) as folder,
         ):
             config_file = Path(folder).resolve() / "config.json"
-            config_file.write_text(json.dumps(config))
+            mistake_file = config_file.with_name("mistake.json")
+            config_file.write_text(json.dumps({**config, "mistake_file": str(mistake_file)}))
             argv += ["--configfile", str(config_file), "--nolock"]
-            return supervise(Command([*argv, *options], out, env), stdout=2, stderr=2).code
+            ended = supervise(Command([*argv, *options], out, env), stdout=2, stderr=2)
+            if mistake_file.exists():
+                raise InputError(json.loads(mistake_file.read_text()))
+            return ended.code
     except Timeout as error:
         raise InputError(
             f"another hegauge run is using {out.resolve()}; wait for it, or give another --out"

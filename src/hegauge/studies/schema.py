@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from hegauge.attacks.sweep import AttackSweep
 from hegauge.choosing.goal import Goal
 from hegauge.crosscheck.claims import CHECKS
-from hegauge.drivers.manifest import Name, Scalar
-from hegauge.errors import one_of
-from hegauge.forms import Form, OneOrMany, choice
+from hegauge.drivers.manifest import Name
+from hegauge.errors import InputError, folded, one_of
+from hegauge.forms import Form, MistakeAt, OneOrMany, Scalar, choice
 from hegauge.measuring.point import DEFAULT_TARGET, Method, Target, Threads
 from hegauge.workloads.catalog import split_spec
 
@@ -21,7 +21,17 @@ def _as_mapping(entry: Any) -> Any:
     if not isinstance(entry, str):
         return entry
     name, params = split_spec(entry)
+    if "name" in params:
+        raise InputError(f"name is given twice, as {name} and as {params['name']}")
     return {"name": name} | params
+
+
+def _each_key_once(selector: dict[str, Any]) -> dict[str, Any]:
+    spellings: dict[str, str] = {}
+    for key in selector:
+        if spellings.setdefault(folded(key), key) != key:
+            raise MistakeAt([key], "given twice")
+    return selector
 
 
 def _as_goal(tune: Any) -> Any:
@@ -34,7 +44,7 @@ def _as_goal(tune: Any) -> Any:
 Entry = Annotated[dict[str, Any], BeforeValidator(_as_mapping)]
 """A driver or a workload, with parameters. A list of values for one of them is swept."""
 
-Selector = dict[str, OneOrMany[Scalar]]
+Selector = Annotated[dict[str, OneOrMany[Scalar]], AfterValidator(_each_key_once)]
 """The rows that have, for every key, one of its values."""
 
 

@@ -9,8 +9,8 @@ from hegauge.drivers.catalog import find_drivers
 from hegauge.drivers.manifest import Manifest
 from hegauge.errors import InputError, one_of
 from hegauge.files import SHIPPED
-from hegauge.forms import MistakeAt, YamlFile, fill
-from hegauge.measuring.point import Point
+from hegauge.forms import Location, MistakeAt, YamlFile, fill
+from hegauge.measuring.point import Plan, Point, plan
 from hegauge.records.record import Record
 from hegauge.records.store import records_in
 from hegauge.reports import sources
@@ -40,6 +40,8 @@ class Study:
     points: list[Point]
     probes: set[str]
     """The ids of the points that look for a limit."""
+    places: dict[str, Location]
+    """Where the file names each point's workload, by the point's id."""
     stored: list[Record]
     tables: list[TableSpec]
     figures: list[FigureSpec]
@@ -54,6 +56,14 @@ class Study:
         extra = self.extra.points if self.extra else []
         own = {point.id for point in self.points}
         return self.points + [point for point in extra if point.id not in own]
+
+    def plan(self, point: Point) -> Plan:
+        """Planning traces the workload, so it is here that one proves too large."""
+        try:
+            return plan(point)
+        except InputError as error:
+            mistake = MistakeAt(self.places[point.id], str(error))
+            raise YamlFile(self.path).locate(mistake) from error
 
     def check_stored(self, results: Path) -> None:
         for folder in self.file.stored:
@@ -136,7 +146,7 @@ def _checked(
     for number, part in enumerate(parts):
         if part.name in [name, *(earlier.name for earlier in parts[:number])]:
             raise MistakeAt(["parts", number], f"two studies are named {part.name}; rename one")
-    points, probes = expand(file.sweeps, drivers, path.parent)
+    points, probes, places = expand(file.sweeps, drivers, path.parent)
     with at("stored"):
         stored = [record for folder in file.stored for record in records_in(path.parent / folder)]
     has_records = bool(points or stored)
@@ -160,6 +170,7 @@ def _checked(
         file=file,
         points=points,
         probes=probes,
+        places=places,
         stored=stored,
         tables=views.checked("tables", tables),
         figures=views.checked("figures", figures),
@@ -194,6 +205,8 @@ class _Views:
         for typed, values in selector.items():
             with at(typed):
                 key = self._column("target" if typed.lower() == "security" else typed)
+                if key in spelled:
+                    raise InputError(f"{key} is given twice")
                 spelled[key] = values
                 for value in values if key in AXES else ():
                     if not any(matches(row, {key: [value]}) for row in self._rows):

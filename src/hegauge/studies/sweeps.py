@@ -5,13 +5,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from hegauge.documents import Typed
-from hegauge.drivers.manifest import Manifest, Setting
-from hegauge.errors import InputError, folded, one_of
+from hegauge.drivers.manifest import Manifest
+from hegauge.errors import InputError, one_of
 from hegauge.families import FAMILIES
-from hegauge.forms import MistakeAt
+from hegauge.forms import Location, MistakeAt
 from hegauge.measuring.point import Point
 from hegauge.studies.schema import Sweep
 from hegauge.workloads.catalog import is_workload_file, make_workload
@@ -20,25 +19,34 @@ from hegauge.workloads.client import rehearse
 MAX_POINTS = 100_000
 
 
-def expand(
-    sweeps: Sequence[Sweep], drivers: Mapping[str, Manifest], folder: Path
-) -> tuple[list[Point], set[str]]:
-    """Each distinct point once, and the ids of the probes. Files are relative to `folder`."""
+class Expanded(NamedTuple):
+    points: list[Point]
+    probes: set[str]
+    places: dict[str, Location]
+
+
+def expand(sweeps: Sequence[Sweep], drivers: Mapping[str, Manifest], folder: Path) -> Expanded:
+    """Each distinct point once, as `Study` holds them. Files are relative to `folder`.
+
+    A shipped workload is not traced here: that may be slow, and may depend on the driver's slots.
+    """
     count = sum(map(_size, sweeps))
     if count > MAX_POINTS:
         raise MistakeAt(["sweeps"], f"{count:,} points are over the limit of {MAX_POINTS:,}")
     points: dict[str, Point] = {}
     probes: set[str] = set()
+    places: dict[str, Location] = {}
     for number, sweep in enumerate(sweeps):
         with at("sweeps", number):
-            for point in _points(sweep, drivers, folder):
+            for entry, point in _points(sweep, drivers, folder):
+                places.setdefault(point.id, ("sweeps", number, "workload", entry))
                 if points.setdefault(point.id, point).workload != point.workload:
                     raise InputError(f"two workloads are named {point.task.name}; rename one")
                 if point.allow_below_target:
                     points[point.id] = point
                 if sweep.probe:
                     probes.add(point.id)
-    return list(points.values()), probes
+    return Expanded(list(points.values()), probes, places)
 
 
 @contextmanager
@@ -64,10 +72,15 @@ def _size(sweep: Sweep) -> int:
     )
 
 
-def _points(sweep: Sweep, drivers: Mapping[str, Manifest], folder: Path) -> Iterator[Point]:
+def _points(
+    sweep: Sweep, drivers: Mapping[str, Manifest], folder: Path
+) -> Iterator[tuple[int, Point]]:
+    """Each after the number of its workload's entry."""
     axes = _workloads(sweep, folder), sweep.security, _drivers(sweep, drivers), sweep.threads
-    for (workload, params), target, (manifest, settings), threads in itertools.product(*axes):
-        yield Point(
+    for (entry, workload, params), target, (manifest, settings), threads in itertools.product(
+        *axes
+    ):
+        point = Point(
             driver=manifest.name,
             driver_folder=manifest.folder,
             workload=workload,
@@ -78,9 +91,10 @@ def _points(sweep: Sweep, drivers: Mapping[str, Manifest], folder: Path) -> Iter
             allow_below_target=sweep.allow_below_target,
             tune=sweep.tune and sweep.tune.model_dump(exclude_none=True),
         )
+        yield entry, point
 
 
-def _workloads(sweep: Sweep, folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _workloads(sweep: Sweep, folder: Path) -> Iterator[tuple[int, str, dict[str, Any]]]:
     for number, entry in enumerate(sweep.workload):
         with at("workload", number):
             for params in _combinations(entry):
@@ -90,6 +104,7 @@ def _workloads(sweep: Sweep, folder: Path) -> Iterator[tuple[str, dict[str, Any]
                 if is_workload_file(name):
                     rehearse(workload)
                 yield (
+                    number,
                     name if is_workload_file(name) else workload.name,
                     workload.model_dump(mode="json", exclude_unset=True),
                 )
@@ -121,16 +136,9 @@ def _parsed(given: dict[str, Any], manifest: Manifest) -> dict[str, Any]:
             if key in seen:
                 raise InputError("given twice")
         seen.add(key)
-        if isinstance(value, Typed) and key in manifest.settings:
-            is_text = _is_text_of(manifest.settings[key], value.text)
-            settings[typed] = value.text if is_text else value.value
+        if key in manifest.settings:
+            settings[typed] = manifest.settings[key].settled(value)
     return family.parse(settings)
-
-
-def _is_text_of(setting: Setting, text: str) -> bool:
-    if setting.choices is not None:
-        return folded(text) in (folded(c) for c in setting.choices if isinstance(c, str))
-    return setting.type == "str" if setting.type else isinstance(setting.default, str)
 
 
 def _combinations(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:

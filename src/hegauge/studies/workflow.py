@@ -1,5 +1,6 @@
 """What the Snakemake rules read: every job of a study, with its files and its orders."""
 
+import json
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -44,7 +45,19 @@ def planned(config: Mapping[str, Any], is_main_process: bool = True) -> Workflow
 
     A cluster's node reads the rules again. It takes the jobs as the main process planned them,
     since their names depend on the machine.
+
+    Snakemake would bury bad input in its stack, so `run` names a `mistake_file` to receive it.
     """
+    try:
+        return _planned(config, is_main_process)
+    except InputError as error:
+        if "mistake_file" not in config:
+            raise
+        Path(config["mistake_file"]).write_text(json.dumps(str(error)))
+        sys.exit(2)
+
+
+def _planned(config: Mapping[str, Any], is_main_process: bool) -> Workflow:
     if "study" not in config:
         raise InputError("name a study: snakemake --config study=quick")
     asked = fill(_Config, {key: config[key] for key in _Config.model_fields if key in config})

@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from hegauge.circuits.circuit import Circuit
+from hegauge.circuits.cleartext import check_memory
 from hegauge.circuits.ranges import MAX_BITS, output_ranges
 from hegauge.errors import InputError, folded, one_of
 from hegauge.files import load_module
@@ -153,6 +154,7 @@ def traced(workload: Workload) -> Circuit:
             raise InputError("trace() must return a Circuit with at least one output")
         if circuit.modulus is None and output_ranges(circuit) is None:
             raise InputError(f"its integers outgrow the limit of {MAX_BITS} bits; give a modulus")
+        check_memory(circuit)
     return circuit
 
 
