@@ -17,6 +17,7 @@ from hegauge.errors import InputError
 from hegauge.records.machine import this_machine
 from hegauge.reports.table import render
 from hegauge.security import described
+from hegauge.studies.attempts import findings_output
 from hegauge.studies.findings import Findings
 from hegauge.studies.folders import Folders
 from hegauge.studies.plot import plot
@@ -100,6 +101,22 @@ def test_a_sweep_resumes_from_its_store_and_retries_a_timeout_only_with_more_tim
     for seconds, calls, status in [(limit, 2, "timeout"), (limit, 2, "timeout"), (600, 3, "ok")]:
         listed = swept(law, sizes=sizes, seconds=seconds).listed
         assert ([m.status for m in listed], law.calls) == (["ok", status], calls)
+
+
+@pytest.mark.parametrize(
+    ("status", "is_retried"), [("crashed", True), ("out_of_memory", True), ("wrong", False)]
+)
+def test_an_attack_without_a_verdict_is_tried_again(swept, tmp_path, status, is_retried):
+    def failing(*arguments):
+        return Law()(*arguments).model_copy(update={"status": status})
+
+    law, sizes = Law(), [{"preset": "toy", "rho": 4}, {"preset": "toy", "rho": 5}]
+    swept(law, sizes=sizes[:1])
+    output = tmp_path / "output.json"
+    output.write_text(Findings(attacks=[swept(failing, sizes=sizes)]).model_dump_json())
+    assert (findings_output(output) != output) == is_retried
+    statuses = [measurement.status for measurement in swept(law, sizes=sizes).listed]
+    assert (statuses, law.calls) == (["ok", "ok" if is_retried else status], 1 + is_retried)
 
 
 def _problem(sizes):

@@ -25,7 +25,10 @@ def results(tmp_path):
 
 def damage(results, place, value):
     record = next(record for record in records_in(results) if record.samples)
-    path = results / "records" / f"{record.id}.json"
+    return edit(results / "records" / f"{record.id}.json", place, value)
+
+
+def edit(path, place, value):
     inner = data = json.loads(path.read_text())
     *above, last = (int(key) if key.isdigit() else key for key in place.split("."))
     for key in above:
@@ -74,6 +77,27 @@ def test_every_verb_exits_2(results, tmp_path, monkeypatch, capsys, verb):
     with pytest.raises(SystemExit) as ended:
         main()
     assert (ended.value.code, "no samples" in capsys.readouterr().err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "cause"),
+    [
+        ("tables.time.rows.0.status", "fine", "unknown status 'fine'"),
+        ("tables.time.rows.0.status", "crashed", "cannot be shown.*reason"),
+        ("tables.time.rows.0.evaluate", 10**400, "cannot be shown.*too large"),
+        ("tables.time.rows.0.security", float("inf"), "cannot be shown"),
+        ("tables.time.rows.0.record", ["a"], "valid string"),
+        ("tables.time.rows.0.part", "", "should match"),
+        ("parts", ["a/b"], "parts.0"),
+        ("parts", ["quick"], "its own parts"),
+        ("shown", ["none"], "unknown table"),
+    ],
+    ids=lambda value: f"{value!s:.30}",
+)
+def test_a_damaged_summary_is_named_with_its_cause(results, tmp_path, place, value, cause):
+    edit(results / "summary.json", place, value)
+    with pytest.raises(InputError, match=f"summary.json: not a readable summary.*{cause}"):
+        hegauge.report([results], tmp_path / "page.html")
 
 
 def test_a_prediction_opens_but_is_no_measurement(tmp_path):

@@ -28,9 +28,7 @@ def read_record(path: Path) -> Record:
         is_newer = data["format_version"] > FORMAT_VERSION
         record = None if is_newer else Record.model_validate(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise _damaged(path, f"{where}: {first['msg']}") from error
+        raise _damaged(path, first_cause(error)) from error
     except (KeyError, TypeError) as error:
         raise _damaged(path, "it has no format_version") from error
     except (ValueError, RecursionError) as error:
@@ -77,6 +75,12 @@ def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise ValueError(f"{text:.40} is not a finite number")
     return number
+
+
+def first_cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    where = ".".join(map(str, first["loc"]))
+    return ": ".join(filter(None, [where, first["msg"].removeprefix("Value error, ")]))
 
 
 def _damaged(path: Path, cause: str) -> DamagedRecord:
