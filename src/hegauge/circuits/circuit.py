@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NoReturn, SupportsIndex
 
-from hegauge.circuits.limits import MAX_LENGTH as MAX_LENGTH
-from hegauge.circuits.limits import check_ports, weight
+from hegauge.circuits.limits import MAX_LENGTH, check_ports, weight
 from hegauge.circuits.nodes import Node as Node
 from hegauge.circuits.nodes import Nodes, Op
 from hegauge.errors import InputError

@@ -11,7 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from hegauge.crosscheck.claims import Claim, Value, claims_of
 from hegauge.drivers import conda
-from hegauge.drivers.process import Command, Limits, last_words, supervise
+from hegauge.drivers.crash import last_words
+from hegauge.drivers.process import Command, Limits, supervise
 from hegauge.errors import PointFailed, Status
 from hegauge.files import SHIPPED, digest, digest_files
 

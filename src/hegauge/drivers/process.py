@@ -14,8 +14,7 @@ from typing import IO, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hegauge.drivers.crash import last_words as last_words
-from hegauge.drivers.crash import uncaught
+from hegauge.drivers.crash import last_words, uncaught
 from hegauge.errors import PointFailed
 from hegauge.files import check_room
 from hegauge.protocol import Refusal

@@ -7,7 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from hegauge.circuits.circuit import MAX_LENGTH, Domain, Values
+from hegauge.circuits.circuit import Domain, Values
+from hegauge.circuits.limits import MAX_LENGTH
 from hegauge.documents import parse_json
 from hegauge.errors import InputError, one_of
 from hegauge.files import read_text
