@@ -252,6 +252,16 @@ def test_experimental_drivers_are_ranked_only_on_request_and_with_a_warning(cli)
         assert "not for real data" in asked["warning"]
 
 
+def test_the_nearest_request_keeps_the_limit_on_failure():
+    request = {"settings": {"n": 4096}, "max_failure": 2**-200}
+    nearest = predicted("chain:depth=4", **request).nearest
+    assert predicted(nearest.request["workload"], **request).log2_failure <= -200
+
+
+def test_the_ring_grows_until_it_has_the_slots():
+    assert predicted("chain", min_slots=32768).best.slots == 32768
+
+
 def test_public_products_get_the_packed_set():
     choice = predicted(WORKLOADS / "scores.py")
     assert choice.best.slots == 4096
@@ -306,6 +316,7 @@ def test_rows_that_are_combined_are_planned_as_one_circuit():
     [
         ("variance", 10**8, "cannot have 100,000,000 rows"),
         (WORKLOADS / "network_by_hand.py", 5000, "no parameter `length` or `batch`"),
+        (WORKLOADS / "scores.py", 10**6, "not one for each encrypted row"),
     ],
 )
 def test_rows_that_cannot_be_combined_are_refused(workload, rows, message):

@@ -53,7 +53,8 @@ def printed_by(winner, folder, rest=""):
 def test_a_tutorial_s_program_is_right_under_parameters_that_never_ran(driver, scheme, tmp_path):
     winner = chosen(driver, PROGRAMS / "two_circuits.py", scheme=scheme, batching=True)
     (program,) = PROGRAMS.glob(f"{driver}.*.in")
-    _, powers, total = printed_by(winner, tmp_path, program.read_text())
+    _, negated, powers, total = printed_by(winner, tmp_path, program.read_text())
+    assert negated.split() == [str((1 - (1 - x**2) ** 2) % 65537) for x in X]
     assert powers.split() == [str((x**8 + x**4 + x**2 + x) % 65537) for x in X]
     assert int(total) == sum((w * x + 7) * -3 * x for x, w in zip(X, W, strict=True)) % 65537
 
@@ -78,6 +79,39 @@ def test_the_code_has_the_primes_that_ran(driver, scheme, workload, tmp_path):
     assert (int(n), int(t)) == (params["n"], int(params["t"]))
     assert math.prod(map(int, q.split("*"))) == math.prod(map(int, primes))
     assert "IND-CPA" in as_code(winner)
+
+
+def test_the_largest_integer_result_survives_a_signed_decoder(tmp_path):
+    winner = chosen("openfhe", "inner-product:length=256,bits=8")
+    rest = """
+x = context.Encrypt(keys.publicKey, context.MakePackedPlaintext([255] * 256))
+print(context.Decrypt(context.EvalInnerProduct(x, x, 256), keys.secretKey).GetPackedValue()[0])
+"""
+    assert printed_by(winner, tmp_path, rest)[-1] == str(256 * 255**2)
+    assert "as signed values" in as_code(winner)
+    pinned = chosen("seal", "inner-product:length=256,bits=8", t=16760833)
+    assert "(v - low) mod 16760833" in " ".join(as_code(pinned).replace("#", "").split())
+
+
+def test_a_single_value_may_be_put_into_a_slot(tmp_path):
+    (tmp_path / "cube.py").write_text(
+        (PROGRAMS / "two_circuits.py").read_text().partition("        x, w")[0]
+        + """        x = 3 * circuit.input("x")
+        circuit.output("y", x * x * 3)
+        return circuit
+
+    def expected(self, inputs):
+        return {"y": [27 * inputs["x"][0] ** 2 % 65537]}
+"""
+    )
+    rest = """
+three = context.MakePackedPlaintext([3])
+x = context.EvalMult(context.Encrypt(keys.publicKey, context.MakePackedPlaintext([5])), three)
+y = context.EvalMult(context.EvalMult(x, x), three)
+print(context.Decrypt(y, keys.secretKey).GetPackedValue()[0])
+"""
+    winner = chosen("openfhe", tmp_path / "cube.py", scheme="bfv")
+    assert printed_by(winner, tmp_path, rest)[-1] == "675"
 
 
 def test_openfhe_is_told_the_circuit_s_depth():

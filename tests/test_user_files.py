@@ -99,7 +99,8 @@ def test_a_selector_finds_text_as_typed_and_numbers_by_value(write):
     [
         ("type: str, default: 1.10, tune: [2, no]", "1.10", None, ["2", "no"]),
         ("type: str, choices: [1.1, 1.10], default: 1.10", "1.10", ["1.1", "1.10"], []),
-        ("choices: [on, off], default: OFF, tune: [on]", "off", ["on", "off"], ["on"]),
+        ("type: str, choices: [on, off], default: OFF, tune: [on]", "off", ["on", "off"], ["on"]),
+        ("choices: [on, off], default: off", False, [True, False], []),
         ("choices: [true, false], default: no", False, [True, False], []),
         ("choices: [yes, no], default: true", True, [True, False], []),
         ("choices: [on, off], type: bool", None, [True, False], []),

@@ -3,10 +3,10 @@
 import math
 
 from hegauge.circuits.circuit import Circuit
-from hegauge.circuits.ranges import output_ranges
 from hegauge.errors import PointFailed
 from hegauge.families.family import Params, Traffic
 from hegauge.families.rlwe.chain import Chain, PrimeChain
+from hegauge.families.rlwe.plaintext import output_span
 from hegauge.families.rlwe.primes import batches, batching_primes
 from hegauge.families.rlwe.schedule import Ciphertext, OrdinarySchedule
 from hegauge.families.rlwe.traffic import primes_kept, traffic_of
@@ -21,6 +21,16 @@ _METADATA = 300
 
 class _Ordinary(OrdinarySchedule):
     """Plaintexts have the default scale, and the evaluator aligns operands by itself."""
+
+    def apply(self, gate: Gate, wires: list[Ciphertext]) -> Ciphertext:
+        """There is no call that negates, and to add a plaintext of another scale evens both out."""
+        if gate.op == "neg":
+            return self.plain_product(wires[gate.a], gate)
+        result = super().apply(gate, wires)
+        if gate.op != "add_plain" or not result.factor:
+            return result
+        noise = self.times(result.noise, self.t - 1)
+        return Ciphertext(noise, result.level, factor=hash((result.factor, 0)))
 
     def product(self, a: Ciphertext, b: Ciphertext) -> Ciphertext:
         """Under BFV, a product divides the scale by -Q."""
@@ -49,8 +59,7 @@ class LattigoSizing(PrimeChain):
         t = layout.modulus or 2
         if (t == 2 and not self.is_ordinary) or batches(_LEAST_SLOTS, t):
             return layout
-        ranges = output_ranges(circuit)
-        span = max(bounds.size for bounds in ranges.values()) if ranges else None
+        span = output_span(circuit, signed=self.is_ordinary)
         if span and not self.pinned.t and span < 2 ** (self.manifest.ring.prime_bits - 2):
             return Layout(next(batching_primes(_LEAST_SLOTS, span)))
         takes = "Lattigo's ordinary calls take" if self.is_ordinary else "lattigo takes t = 2 or"

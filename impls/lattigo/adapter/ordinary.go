@@ -14,6 +14,8 @@ func (o ordinary) Add(a, b ciphertext) ciphertext { return kit.Must(o.Evaluator.
 
 func (o ordinary) Sub(a, b ciphertext) ciphertext { return kit.Must(o.Evaluator.SubNew(a, b)) }
 
+func (o ordinary) Neg(a ciphertext) ciphertext { return o.MulPlain(a, []int64{-1}) }
+
 func (o ordinary) Mul(a, b ciphertext) ciphertext {
 	if o.bfv {
 		return kit.Must(o.Evaluator.MulRelinScaleInvariantNew(a, b))
@@ -26,7 +28,7 @@ func (o ordinary) Mul(a, b ciphertext) ciphertext {
 }
 
 func (o ordinary) AddPlain(a ciphertext, values []int64) ciphertext {
-	return kit.Must(o.Evaluator.AddNew(a, o.vector(values)))
+	return kit.Must(o.Evaluator.AddNew(a, o.plain.encode(o.vector(values))))
 }
 
 func (o ordinary) MulPlain(a ciphertext, values []int64) ciphertext {

@@ -49,9 +49,8 @@ class OpenFheSizing(Sizing):
                 "batching; use those, or narrow the inputs",
             )
         ring = self.manifest.ring.model_copy(update={"batching_only": True})
-        return plaintext_space(
-            circuit, n, self.pinned, self.manifest.model_copy(update={"ring": ring})
-        )
+        manifest = self.manifest.model_copy(update={"ring": ring})
+        return plaintext_space(circuit, n, self.pinned, manifest, signed=self.is_ordinary)
 
     def smallest(self, program: Program, n: int, most_bits: int) -> Params | None:
         """The chain whose products are fastest, and then the fewest bits."""

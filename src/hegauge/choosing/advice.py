@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from hegauge.choosing.candidates import Candidate, varied
-from hegauge.choosing.goal import OBJECTIVES, Goal
-from hegauge.choosing.planner import Planner
+from hegauge.choosing.goal import OBJECTIVES
 from hegauge.choosing.search import Search
 from hegauge.errors import InputError, Status
 from hegauge.measuring.point import Point
@@ -117,8 +116,16 @@ def _nearest_task(search: Search, bases: Sequence[Point]) -> Nearest:
     """No driver has parameters at all: try less security, then less depth. Nothing is run."""
 
     def server(points: Sequence[Point]) -> str | None:
-        starts = Planner(points, Goal()).starts()
-        return next((start.record.driver for start in starts if start.plan.proposal), None)
+        """One that meets the rest of the request, as far as predictions can tell."""
+        other = Search(points, search.goal.model_copy(update={"budget": None}), None)
+        best = other.best()
+        untimed = (
+            candidate
+            for candidate in other.candidates
+            if candidate.plan.proposal and not candidate.plan.point.manifest.is_shipped
+        )
+        found = best or next(untimed, None)
+        return found.record.driver if found else None
 
     def at_depth(depth: int) -> str | None:
         try:
@@ -140,8 +147,8 @@ def _nearest_task(search: Search, bases: Sequence[Point]) -> Nearest:
     if isinstance(asked := getattr(task, "depth", None), int):
         depth = bisect_left(range(1, asked), True, key=lambda depth: not at_depth(depth))
         if depth and (driver := at_depth(depth)):
-            workload = spec_of(varied(bases[0], {}, {"depth": depth}).task)
+            workload = spec_of(varied(bases[0], {}, {"depth": depth}).task, bases[0].workload)
             reason = f"no driver reaches depth {asked}, and {driver} reaches {depth}"
             return Nearest(constraint="depth", request={"workload": workload}, reason=reason)
-    reason = "no driver can run it, even at 80 bits; see each one's reason"
+    reason = "no driver meets the request, even at 80 bits; see each one's reason"
     return Nearest(constraint="workload", request={}, reason=reason)

@@ -27,8 +27,9 @@ def is_one_run(point: Point, rows: int) -> bool:
         circuit = _circuit(point)
         if not _keeps_rows_apart(circuit, shape(circuit).length):
             raise InputError(
-                f"--rows cannot cost {point.task.name}: it combines its rows, and has no parameter "
-                "`length` or `batch` by which to state the whole job; add one, or leave --rows out"
+                f"--rows cannot cost {point.task.name}: its results are not one for each encrypted "
+                "row, and it has no parameter `length` or `batch` by which to state the whole job; "
+                "add one, or leave --rows out"
             )
         return False
     few = min(rows, _TRIAL_ROWS)
@@ -52,6 +53,6 @@ def _circuit(point: Point) -> Circuit:
 
 
 def _keeps_rows_apart(circuit: Circuit, rows: int) -> bool:
-    """A run on single values is one row, whatever it returns."""
+    """Whether each encrypted row has one value in each output, which depends on no other row."""
     lengths = {circuit.nodes[index].length for index in circuit.outputs.values()}
-    return rows == 1 or (not moves_slots(circuit) and lengths == {rows})
+    return lengths == {rows} and (rows == 1 or not moves_slots(circuit))

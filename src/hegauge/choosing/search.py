@@ -130,7 +130,8 @@ class Search:
                 return bool(candidate.measured or not candidate.costs)
         # What misses a constraint may have a neighbour that meets it.
         for candidate in sorted((c for c in self.candidates if c.costs), key=self._hope):
-            is_near = candidate.is_start and self._hope(candidate) < _REFINED * bar
+            lacks_slots = 1 < (candidate.record.slots or 1) < (self.goal.min_slots or 0)
+            is_near = (candidate.is_start or lacks_slots) and self._hope(candidate) < _REFINED * bar
             leads = candidate.measured and candidate in ranked[:1]
             if (is_near or leads) and not candidate.refined:
                 candidate.refined = True

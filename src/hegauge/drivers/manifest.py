@@ -24,8 +24,6 @@ from hegauge.security import Problems, assess
 FAMILIES = ("clear", "composite", "custom", "integer", "lwe", "pairing", "rlwe")
 _NEEDED_DEFAULTS = {"lwe": ("n", "digit_bits")}
 _TYPES: dict[str, type] = {"int": int, "float": float, "bool": bool, "str": str}
-_SWITCH_WORDS = ("on", "off", "yes", "no")
-"""YAML reads them as true and false."""
 
 
 def _plain_name(name: str) -> str:
@@ -64,13 +62,11 @@ class Setting(Form):
         )
 
     def _settled_choices(self) -> list[Any]:
-        is_switch = self.type == "bool" or folded(str(self.default)) in ("true", "false")
         spellings: dict[str, str] = {}
         choices = []
         for given in self.choices or ():
             text = str(given)
-            is_text = self.type == "str" or (folded(text) in _SWITCH_WORDS and not is_switch)
-            choices.append(text if is_text else plain(given))
+            choices.append(text if self.type == "str" else plain(given))
             if (other := spellings.setdefault(str(choices[-1]), text)) != text:
                 raise MistakeAt(
                     ["choices"],

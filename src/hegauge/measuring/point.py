@@ -131,7 +131,8 @@ class Point(BaseModel, frozen=True):
             PointFailed(
                 "infeasible",
                 f"the nearest parameters {found} ({security.model}), and the target is "
-                f"{self.target:g}; lower it, pin fewer parameters, or allow points below it",
+                f"{self.target:g}; lower it or pin fewer parameters (`bench` and studies can also "
+                "allow points below it)",
             )
         )
 

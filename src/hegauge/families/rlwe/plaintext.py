@@ -24,11 +24,21 @@ class UnsuitableModulus(PointFailed):
         self.circuit, self.advised = circuit, advised
 
 
-def plaintext_space(circuit: Circuit, n: int, settings: RlweSettings, manifest: Manifest) -> Layout:
+def output_span(circuit: Circuit, signed: bool = False) -> int | None:
+    """The least t that holds every output; if `signed`, for a reader who decodes round zero."""
+    if (ranges := output_ranges(circuit)) is None:
+        return None
+    sizes = (2 * max(-r.low, r.high) + 1 if signed else r.size for r in ranges.values())
+    return max(2, *sizes)
+
+
+def plaintext_space(
+    circuit: Circuit, n: int, settings: RlweSettings, manifest: Manifest, signed: bool = False
+) -> Layout:
     """A circuit mod m runs with t = m, or over the integers with a t that holds its outputs."""
     ring, max_bits = manifest.ring, manifest.limits.plaintext_bits or _WORD_BITS
-    ranges, batching = output_ranges(circuit), ring.batching_only or settings.batching
-    span = max(2, *(bounds.size for bounds in ranges.values())) if ranges else None
+    span = output_span(circuit, signed and not settings.t)
+    batching = ring.batching_only or settings.batching
     t = settings.t or _of_size(circuit, n, span, settings) or _smallest(circuit, n, span, batching)
     if t != circuit.modulus and (span is None or t < span):
         raise _overflow(circuit, n, t, span)

@@ -9,6 +9,7 @@ from hegauge.errors import PointFailed
 from hegauge_estimators.primes import is_prime
 
 
+@cache
 def batches(n: int, t: int) -> bool:
     return t % (2 * n) == 1 and is_prime(t)
 

@@ -8,6 +8,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hegauge.families.rlwe.primes import batches
+from hegauge.families.rlwe.settings import RING_DEGREES
 from hegauge.families.worst_case import public_operand
 from hegauge.layout.builder import lengths, mul_depths
 from hegauge.protocol import Gate, Program
@@ -147,8 +149,8 @@ class OrdinarySchedule(Schedule):
         return self.finished(super().product(a, b))
 
     def plain_product(self, a: Ciphertext, gate: Gate) -> Ciphertext:
-        """A constant may be encoded into some of the slots only, and is not centred."""
-        if self.program.slots > 1:
+        """A constant is not centred, and wherever t has slots it may be put into some of them."""
+        if self.program.slots > 1 or batches(RING_DEGREES[0], self.t):
             return _with_noise(a, self.step("vector", a.noise))
         return _with_noise(a, self.times(a.noise, public_operand(gate).residue(self.t)))
 

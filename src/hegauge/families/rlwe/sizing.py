@@ -40,7 +40,7 @@ class Sizing(ABC):
 
     def layout(self, circuit: Circuit, n: int) -> Layout:
         """The plaintext modulus and the slots. Raises `PointFailed` if there are none."""
-        return plaintext_space(circuit, n, self.pinned, self.manifest)
+        return plaintext_space(circuit, n, self.pinned, self.manifest, signed=self.is_ordinary)
 
     @abstractmethod
     def smallest(self, program: Program, n: int, most_bits: int) -> Params | None:

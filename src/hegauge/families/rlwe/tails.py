@@ -53,7 +53,7 @@ def growth(n: int, depth: int, repeats: int, risk_bits: float) -> Growth:
     Noise from a rounding r is r s times, for each product, a mask u and s again. So a key with one
     large embedding counts depth + 1 times. One mask occurs in at most `repeats` of the products.
     """
-    risk_bits += math.log2(2 * n * (depth + 1))
+    risk_bits += math.log2(3 * n * (depth + 1))
     spread, weighted = (_quantile(m + _GAUSSIAN, risk_bits) for m in _terms(n, depth, repeats))
     degrees = np.arange(depth + 1)
     # In fixed noise, the first mask takes the part of the rounding.
