@@ -161,7 +161,7 @@ def table(outcomes: list[Outcome], count: int) -> Iterator[str]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--keys", type=int, default=300, help="for each case")
+    parser.add_argument("--keys", type=int, default=200, help="for each case")
     parser.add_argument("--jobs", type=int, default=2)
     asked = parser.parse_args()
     with ThreadPoolExecutor(asked.jobs) as pool:
